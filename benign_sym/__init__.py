@@ -1,0 +1,25 @@
+"""Proves and refutes the bounds of benign-overfitting theory, in every dimension."""
+
+from importlib import import_module
+from typing import Any
+
+# Loaded on first use, so that `--help` does not wait for sympy.
+_HOMES = {
+    "InputError": "errors",
+    "Statement": "language.statement",
+    "Erratum": "language.statement",
+    "Spectrum": "data.spectrum",
+    "simulate": "data.simulate",
+    "solve_ridge": "ridge",
+}
+__all__ = sorted(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__
