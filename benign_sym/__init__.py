@@ -8,6 +8,7 @@ _HOMES = {
     "InputError": "errors",
     "Statement": "language.statement",
     "Erratum": "language.statement",
+    "load": "language.load",
     "Spectrum": "data.spectrum",
     "simulate": "data.simulate",
     "solve_ridge": "ridge",

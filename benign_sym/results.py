@@ -1,0 +1,123 @@
+"""What a run reports. These records are the JSON format too; exact numbers in them are strings."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Any
+
+from msgspec import Struct
+
+FORMAT = 1
+
+
+class Verdict(StrEnum):
+    """From worst to best."""
+
+    REFUTED = "refuted"
+    ILL_FORMED = "ill-formed"
+    DOUBTED = "doubted"
+    UNDECIDED = "undecided"
+    TESTED = "tested"
+    PROVED = "proved"
+
+    @property
+    def rank(self) -> int:
+        return list(Verdict).index(self)
+
+    @property
+    def holds(self) -> bool:
+        return self.rank >= Verdict.TESTED.rank
+
+    @property
+    def fails(self) -> bool:
+        return self.rank <= Verdict.DOUBTED.rank
+
+
+def worst(verdicts: Iterable[Verdict]) -> Verdict:
+    return min(verdicts, key=lambda verdict: verdict.rank)
+
+
+class Settings(Struct, frozen=True):
+    """All that a verdict depends on, beside the statement. `effort` multiplies each budget."""
+
+    seed: int = 0
+    effort: float = 1.0
+
+
+class SavedPoint(Struct, omit_defaults=True):
+    """Scalars, and blocks of equal entries: each has a "count" and a value for each sequence."""
+
+    scalars: dict[str, str]
+    blocks: list[dict[str, str]]
+
+
+class Counterexample(SavedPoint, omit_defaults=True):
+    """A certified point where a claim is false or undefined."""
+
+    relation: str = ""  # the part of the claim that fails, as text
+    left: str | None = None  # its two sides, in decimals
+    right: str | None = None
+    script: str = ""  # stand-alone mpmath code that reproduces it
+    data: dict[str, Any] | None = None  # drawn matrices, or what rebuilds them exactly
+
+
+class Practice(Struct, omit_defaults=True):
+    """Whether a violation was also found with n >= 100 and lam >= 0."""
+
+    found: bool
+    counterexample: Counterexample | None = None
+
+
+class Proof(Struct):
+    """The certificate of one part of a claim, and a point that meets its hypotheses."""
+
+    certificate: Any
+    witness: SavedPoint
+
+
+class Ladder(Struct):
+    """How `quantity` moved as `parameter` grew: pairs of (parameter, quantity)."""
+
+    parameter: str
+    quantity: str
+    rungs: list[tuple[float, float]]
+
+
+class ClaimResult(Struct, omit_defaults=True):
+    name: str
+    verdict: Verdict
+    reason: str = ""  # one sentence on what the verdict rests on
+    points: int | None = None  # admissible points or draws
+    margin: float | None = None  # the closest call: (larger - smaller) / larger, by magnitude
+    counterexample: Counterexample | None = None
+    practice: Practice | None = None
+    proofs: list[Proof] = []
+    needed: dict[str, float] = {}  # for each constant, the value that the claim was seen to need
+    constants: dict[str, str] = {}  # the values at which the claim is proved
+    ladders: list[Ladder] = []
+    notes: list[str] = []  # an open obligation, what draws cannot resolve, bounds beside the truth
+
+
+class StatementResult(Struct, omit_defaults=True):
+    id: str
+    verdict: Verdict
+    claims: list[ClaimResult]
+    errata: list["StatementResult"]
+    fingerprint: str = ""  # of the mathematics that was checked
+    kind: str | None = None  # an erratum's: "mathematics" or "notation"
+    note: str | None = None
+    ablation: dict[str, Verdict] | None = None
+    ablated: dict[str, "StatementResult"] | None = None  # the evidence behind `ablation`
+
+    @property
+    def passed(self) -> bool:
+        """It holds, and each erratum was shown again."""
+        return self.verdict.holds and all(erratum.verdict.fails for erratum in self.errata)
+
+
+class Run(Struct, omit_defaults=True):
+    format: int
+    seed: int
+    statements: list[StatementResult]
+    effort: float | None = None
+    version: str = ""
+    errors: list[str] = []  # targets that did not load
