@@ -14,3 +14,6 @@ RIDGE_OUTPUT_DIGITS = 200_000_000  # digits times the number of coefficients
 RIDGE_BALL_ENTRIES = 4_000_000  # of an X that float64 cannot hold or cannot factor
 RIDGE_BALL_SIDE = 1_000
 RIDGE_EXACT_SIDE = 300  # a rational solution has about 100 times this many digits an entry
+DIMENSION = 10**18  # p of a Spectrum
+SPECTRUM_BLOCKS = 10_000_000  # its distinct eigenvalues
+DESIGN_ENTRIES = 125_000_000  # of one simulated data matrix, after large blocks are reduced

@@ -1,0 +1,1 @@
+"""Spectra, the distributions of random data, and ridge regression simulated on them."""
