@@ -40,3 +40,8 @@ def first_cut(condition: Any, last: Any = p - 1) -> Expr:
 def k_star(b: Any) -> Expr:
     """The least k with rho_k > b."""
     return first_cut(rho > b)
+
+
+def effective_dimension(level: Any) -> Expr:
+    """d of section 2.7, at a level of regularization."""
+    return define("d", Sum(eig[i] / (level + eig[i]), (i, 1, p)), level)

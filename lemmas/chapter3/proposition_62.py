@@ -1,0 +1,38 @@
+from sympy import Eq, Sum, sqrt
+
+from benign_sym import Erratum, Statement
+from benign_sym.classification import DeltaV, Diamond, Lambda, N, V, mu_norm, mu_sigma_norm, tail
+from benign_sym.notation import define, eig, i, integer, k, lam, mu, n, p, real
+
+c, t, j = real("c"), real("t"), integer("j")
+bound = (N - c * t * Diamond) / (sqrt(V + t**2 * DeltaV) + sqrt(n) * Diamond)
+
+# A and B of Theorem 61. This B is not the bias of section 3.4.
+other_squares = Sum(eig[i] ** 2, (i, 2, j - 1)) + Sum(eig[i] ** 2, (i, j + 1, p))
+A = define("A", eig[1] * (Lambda + n * mu_sigma_norm) / (n * eig[1] + Lambda))
+B = define("B", (1 + n * mu_sigma_norm / Lambda) * sqrt(other_squares))
+earlier_bound = mu_norm**2 / (A + B + eig[j] + mu_sigma_norm)
+
+printed = Statement(
+    "proposition-62-as-printed",
+    given={
+        "one spike": Eq(k, 1),
+        "c above 1": c > 1,
+        "positive ridge": lam > 0,
+        "heavy tail": n * eig[k + 1] <= tail,
+        "no signal in the spike": Eq(mu[1], 0),
+        "strong signal": mu_norm**2 >= 2 * c * mu_sigma_norm,
+        "j is in the tail": j > 1,
+        "t at most root n": t <= sqrt(n),
+    },
+    implicit={"j is inside the spectrum": j <= p},
+    claims={"beats the earlier bound": bound >= earlier_bound / 6},
+)
+
+proposition = printed.variant(
+    "proposition-62",
+    given={**printed.given, "t is not negative": t >= 0},
+    errata=[Erratum(printed, "Negative t is allowed, and the bound fails there. It needs t ≥ 0.")],
+    title="The main bound implies the earlier bound for bi-level ensembles",
+    source="Tsigler (2024), section 3.7",
+)

@@ -1,0 +1,29 @@
+from sympy import And, Eq, Rational, Sum, sqrt
+
+from benign_sym import Statement
+from benign_sym.classification import DeltaV, Diamond, N, V, mu_norm
+from benign_sym.notation import eig, i, k, lam, n, p, real
+
+c, t, kappa, sigma_eta = real("c"), real("t"), real("kappa"), real("sigma_eta")
+bound = (N - c * t * Diamond) / ((1 + N * sigma_eta) * sqrt(V + t**2 * DeltaV) + Diamond * sqrt(n))
+
+proposition = Statement(
+    "proposition-64",
+    given={
+        "eigenvalues at most 1": eig[1] <= 1,
+        "large trace": Sum(eig[i], (i, 1, p)) >= kappa * p,
+        "kappa in (0, 1]": And(kappa > 0, kappa <= 1),
+        "no spikes": Eq(k, 0),
+        "no ridge": Eq(lam, 0),
+        "c above 1": c > 1,
+        "signal not too strong": kappa * p / n >= mu_norm**2,
+        "signal not too weak": mu_norm**2 >= (2 * c * t) ** 2 / (kappa**2 * n),
+        "t is small": t**2 < n * kappa,
+    },
+    implicit={"label noise": And(sigma_eta >= 0, sigma_eta <= Rational(5, 4))},
+    claims={"beats the earlier bound": bound >= mu_norm**2 * sqrt(n * kappa) / (10 * sqrt(p))},
+    title="The main bound implies the earlier bound with label noise",
+    source="Tsigler (2024), section 3.7",
+    note="Stated for any real σ_η in [0, 5/4]. That is stronger than printed and needs no "
+    "logarithm: σ_η = 1/√ln((3 + 1/η)/2) is at most 1/√ln 2 < 5/4 for every η in (0, 1].",
+)
