@@ -72,6 +72,6 @@ class Design:
 
 
 def draw_labels(rng: Generator, shape: Any, eta: float = 0) -> tuple[np.ndarray, np.ndarray]:
-    """The clusters y of the mixture y mu' + Q, and the labels, each flipped with probability eta."""
+    """The clusters y of the mixture y mu' + Q, and the labels: y, flipped with chance eta."""
     clusters = np.where(rng.random(shape) < 0.5, 1.0, -1.0)
     return clusters, np.where(rng.random(shape) < eta, -clusters, clusters)

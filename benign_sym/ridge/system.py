@@ -17,6 +17,10 @@ Matrix = Any  # an fmpq_mat or an arb_mat
 Lift = Callable[[fmpq_mat], Matrix]
 
 
+class SingularError(InputError):
+    """A negative lam is a pole of the solution."""
+
+
 class System:
     """G + lam I, where G is the smaller of XX' and X'X."""
 
@@ -39,12 +43,13 @@ class System:
         return self._coefficients(lambda matrix: matrix, _rational(y[:, None])).entries()
 
     def enclose(self, y: np.ndarray, bits: int, digits: int) -> Enclosure:
-        column = _rational(y[:, None])
+        """The coefficients for a vector y; for a matrix, those of its columns, row by row."""
+        column = _rational(y.reshape(len(y), -1))
         correlations = (self.rows.transpose() if self.wide else self.rows) * column
         if not any(correlations.entries()):
             # The one case where the solution is zero, which no ball gives to relative accuracy.
             self._settle_singularity()
-            return Enclosure([0] * correlations.nrows(), Fraction(1), Fraction(0))
+            return Enclosure([0] * len(correlations.entries()), Fraction(1), Fraction(0))
 
         def attempt() -> Enclosure | None:
             found = _enclosure(self._coefficients(arb_mat, column).entries(), bits)
@@ -101,7 +106,7 @@ class System:
             self._basis = self._selection(self._pivots)
         elif self.lam < 0 and (self._gram + self._ridge).rank() < self.side:
             gram = "XX'" if self.wide else "X'X"
-            raise InputError(
+            raise SingularError(
                 f"{gram} + lam I is singular, because -lam is an eigenvalue of {gram}. "
                 "Ridge has no solution there: choose another lam."
             )
