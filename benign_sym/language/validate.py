@@ -7,10 +7,13 @@ import numpy as np
 import sympy
 from sympy import Basic, Expr, Float, Indexed, Pow, Rational, S, Sum, Symbol
 from sympy.core.relational import Relational
+from sympy.core.symbol import Str
 from sympy.logic.boolalg import Boolean, BooleanAtom
 
 from benign_sym import limits
 from benign_sym.errors import InputError
+from benign_sym.language.chance import Infimum, Probability, Statistic
+from benign_sym.language.matrices import Loewner, Matrix, NamedMatrix, Source
 from benign_sym.language.symbols import i
 from benign_sym.language.terms import (
     PYTHON_TRUTH,
@@ -28,6 +31,7 @@ from benign_sym.language.terms import (
     ranged,
     scalars_of,
     sequences_of,
+    subterms,
     variables,
 )
 
@@ -60,6 +64,11 @@ def validate_names(relations: Iterable[Basic]) -> None:
             raise InputError(f"two different things are named {symbol.name}: rename one")
         if symbol.name in _RESERVED and not _RESERVED[symbol.name](symbol):
             raise InputError(f"the name {symbol.name} is reserved: import it, or choose another")
+    sources: dict[str, Basic] = {}
+    for source in (node for node in subterms(*relations) if isinstance(node, Source)):
+        first = sources.setdefault(source.name, source)
+        if type(first) is not type(source) or first.args[:4] != source.args[:4]:
+            raise InputError(f"two different matrices are named {source.name}: rename one")
     if i in scalars:
         raise InputError("i occurs outside a Sum or ForAll: use ForAll(relation, (i, 1, p))")
     for symbol in scalars:
@@ -103,7 +112,11 @@ _TOO_LARGE = 10**limits.NUMBER_DIGITS
 
 
 def _check_relation(node: Basic, indices: tuple[Symbol, ...]) -> None:
-    if isinstance(node, Relational):
+    if isinstance(node, (sympy.Eq, sympy.Ne, Loewner)) and isinstance(node.args[0], Matrix):
+        if not (isinstance(node.args[1], Matrix) or node.args[1] == 0):
+            raise InputError(f"a matrix can equal a matrix or 0, and not {node.args[1]}")
+        _check_data(node, indices)
+    elif isinstance(node, Relational):
         for side in node.args:
             _check_number(side, indices)
     elif isinstance(node, _CONNECTIVES):
@@ -111,16 +124,24 @@ def _check_relation(node: Basic, indices: tuple[Symbol, ...]) -> None:
             _check_relation(operand, indices)
     elif isinstance(node, ForAll):
         _check_range(node, indices)
+    elif isinstance(node, Matrix):
+        raise InputError(f"{node} is a matrix, where a relation such as `A > 0` is needed")
     elif isinstance(node, Expr) or not isinstance(node, Boolean):
         raise InputError(f"{node} is a number, where a relation such as `a <= b` is needed")
-    elif not isinstance(node, (BooleanAtom, DataTerm, LimitTerm)):
+    elif not isinstance(node, (BooleanAtom, LimitTerm)):
         raise InputError(f"{type(node).__name__} is not in the language: use And, Or and Implies")
 
 
 def _check_number(node: Basic, indices: tuple[Symbol, ...]) -> None:
-    if isinstance(node, (Rational, DataTerm, LimitTerm)) or node in (S.Pi, S.Exp1):
+    if isinstance(node, (Rational, LimitTerm)) or node in (S.Pi, S.Exp1):
         return
-    if isinstance(node, Symbol):
+    if isinstance(node, Matrix):
+        raise InputError(
+            f"the matrix {node} is used as a number: try norm, trace or entry, or name it by .named"
+        )
+    if isinstance(node, DataTerm) and isinstance(node, Expr):
+        _check_data(node, indices)
+    elif isinstance(node, Symbol):
         if node not in indices and not isinstance(node, (RealVariable, IntegerVariable, Constant)):
             raise InputError(
                 f'{node} is a plain sympy symbol: make it with real("{node}") or '
@@ -144,6 +165,21 @@ def _check_number(node: Basic, indices: tuple[Symbol, ...]) -> None:
             f"{type(node).__name__} is not in the language, whose numbers are made with "
             "arithmetic, sqrt, Min, Max, Abs, floor, ceiling, log, exp, Sum, First and Largest"
         )
+
+
+def _check_data(node: Basic, indices: tuple[Symbol, ...]) -> None:
+    """Check the numbers and relations inside a term about data."""
+    inside = [node.body] if isinstance(node, NamedMatrix) else operands(node)
+    if isinstance(node, Statistic):
+        (_check_relation if isinstance(node, Probability) else _check_number)(node.body, indices)
+        inside = node.args[2:]
+    if isinstance(node, Infimum):
+        if not isinstance(ranged(node).variable, RealVariable):
+            raise InputError("Infimum and Supremum range over a real variable, such as lam")
+        inside = [end for end in inside if end not in (S.Infinity, S.NegativeInfinity)]
+    for operand in inside:
+        if not isinstance(operand, Str):
+            (_check_data if isinstance(operand, Matrix) else _check_number)(operand, indices)
 
 
 def _check_range(node: Sum | Binder, indices: tuple[Symbol, ...]) -> None:
