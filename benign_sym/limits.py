@@ -22,3 +22,4 @@ SIMULATED_SIDE = 5_000  # the smaller of n and p in a simulation
 SIMULATED_NUMBERS = 10_000_000  # draws times values of lam
 SAVED_DIGITS = 4_000  # one number of a saved point
 WRITTEN_OUT = 100_000  # terms of one sum in mpmath
+CERTIFICATE_WORK = 5_000_000  # steps of the kernel on one certificate, a few seconds
