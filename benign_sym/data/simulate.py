@@ -92,15 +92,18 @@ def simulate(
 
     `lam` is a number or a list, of either sign; all its values see the same draws. `theta` gives
     the regression a signal. `mu` gives the mixture its centres, and `eta` flips its labels. Each
-    signal is one number, one for each block or one for each coordinate.
+    signal is one number, one for each block or coordinate, or {i: entry} with i counted from 1.
     """
-    spectrum = spectrum if isinstance(spectrum, Spectrum) else Spectrum(spectrum)
-    n, lams = whole(n, "n", 1, limits.SAMPLE_SIZE), floats(lam, "lam")
+    spectrum = spectrum if isinstance(spectrum, Spectrum) else Spectrum.from_eigenvalues(spectrum)
+    n, lams = spectrum.sample_size(n), floats(lam, "lam")
     draws = whole(draws, "draws", 1, limits.SIMULATED_NUMBERS // lams.size)
     seed, eta = whole(seed, "seed", 0, 2**128), number(eta, "eta", 0, 1)
     if eta and mu is None:
         raise InputError("eta flips the labels of the mixture, which needs its centre: pass mu=.")
     common = (n, lams.ravel(), distribution(entries))
-    regression = Regression(*spectrum.aligned(0 if theta is None else theta, "theta"), *common)
-    mixture = None if mu is None else Mixture(*spectrum.aligned(mu, "mu"), *common, eta)
+    blocks, signals = spectrum.aligned(theta=0 if theta is None else theta)
+    regression, mixture = Regression(blocks, signals["theta"], *common), None
+    if mu is not None:
+        blocks, signals = spectrum.aligned(mu=mu)
+        mixture = Mixture(blocks, signals["mu"], *common, eta)
     return Runs(regression, mixture, theta is not None, (draws, *lams.shape), seed)

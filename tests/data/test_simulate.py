@@ -139,8 +139,14 @@ def test_entries_are_isotropic(name):
 
 
 def test_signals_follow_the_order_in_which_eigenvalues_were_given():
-    listed, entries = Spectrum([1, 5], [2, 1]).aligned([7, 8, 9], "theta")
-    assert (listed.values.tolist(), entries.tolist()) == ([5, 1, 1], [9, 7, 8])
+    listed, signals = Spectrum([1, 5], [2, 1]).aligned(theta=[7, 8, 9], mu=[3, 4])
+    assert listed.values.tolist() == [5, 1, 1]
+    assert (signals["theta"].tolist(), signals["mu"].tolist()) == ([9, 7, 8], [4, 3, 3])
+    cut, signals = Spectrum([1, 5], [10**9, 3]).aligned(mu={1: 2, 5: 7})
+    assert (cut.counts.tolist(), signals["mu"].tolist()) == (
+        [1, 2, 1, 1, 10**9 - 2],
+        [2, 0, 0, 7, 0],
+    )
 
 
 def test_families():
