@@ -94,6 +94,7 @@ class ClaimResult(Struct, omit_defaults=True):
     needed: dict[str, float] = {}  # for each constant, the value that the claim was seen to need
     constants: dict[str, str] = {}  # the values at which the claim is proved
     ladders: list[Ladder] = []
+    extreme: SavedPoint | None = None  # where the largest constant was needed
     notes: list[str] = []  # an open obligation, what draws cannot resolve, bounds beside the truth
 
 
