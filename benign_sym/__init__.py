@@ -11,6 +11,7 @@ _HOMES = {
     "load": "language.load",
     "Spectrum": "data.spectrum",
     "simulate": "data.simulate",
+    "explore": "exploration",
     "solve_ridge": "ridge",
 }
 __all__ = sorted(_HOMES)

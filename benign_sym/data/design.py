@@ -16,6 +16,10 @@ from benign_sym.data.entries import Entries, Gaussian, distribution
 from benign_sym.errors import InputError
 
 
+class TooLarge(InputError):
+    """A simulation past the limits, where formulas may still answer."""
+
+
 class Design:
     """The columns that stand for blocks of these counts, in the order of the blocks.
 
@@ -32,7 +36,7 @@ class Design:
         widths = np.where(self.reduced, n + 1, counts)
         self.columns = int(widths.sum())
         if n * self.columns > limits.DESIGN_ENTRIES:
-            raise InputError(
+            raise TooLarge(
                 f"One draw needs {n:,} by {self.columns:,} entries, and the limit is "
                 f"{limits.DESIGN_ENTRIES:,}. Lower n or p, or use Gaussian entries and blocks of "
                 "equal eigenvalues, whose size costs nothing."

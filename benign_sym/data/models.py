@@ -8,7 +8,7 @@ from numpy.random import Generator
 from scipy.special import ndtr
 
 from benign_sym import limits
-from benign_sym.data.design import Design, draw_labels
+from benign_sym.data.design import Design, TooLarge, draw_labels
 from benign_sym.data.entries import Entries, Gaussian
 from benign_sym.data.factor import factor
 from benign_sym.data.spectrum import Spectrum
@@ -31,20 +31,20 @@ class Model:
             values, counts, signal = _merge_ties(values, counts, signal)
         self.design = Design(counts, n, entries)
         if (side := min(n, self.design.columns)) > limits.SIMULATED_SIDE:
-            raise InputError(
+            raise TooLarge(
                 f"The smaller of n and p is {side:,}, and the limit for a simulation is "
                 f"{limits.SIMULATED_SIDE:,}."
             )
         self.scale = float(values[np.searchsorted(np.cumsum(counts), min(n, spectrum.p))])
         if float(values[0]) / MOST_SPAN > self.scale:
-            raise InputError(
+            raise TooLarge(
                 f"The n largest eigenvalues span more than a factor of {MOST_SPAN:g}, which is "
                 "past what float64 can simulate. Lower n, or the largest eigenvalues."
             )
         with np.errstate(over="ignore"):
             self.lams = np.clip(lams / self.scale, -1e300, 1e300)
         if len(lams) * self.design.columns > limits.DESIGN_ENTRIES:
-            raise InputError(f"{len(lams):,} values of lam are too many at this size: use fewer.")
+            raise TooLarge(f"{len(lams):,} values of lam are too many at this size: use fewer.")
         self.values, self.counts = values / self.scale, counts
         self.eig, self.signal = self.design.spread(self.values), self.design.signal(signal)
 

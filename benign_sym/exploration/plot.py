@@ -1,0 +1,41 @@
+"""The bounds and simulated ridge along the lam path."""
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from benign_sym.exploration.problem import Problem
+from benign_sym.exploration.theory import BOUNDS
+
+TITLES = {
+    "variance": "variance, for noise of variance 1",
+    "bias": "bias",
+    "margin": "margin",
+    "error": "classification error",
+}
+
+
+def plot_path(path: dict[str, np.ndarray], problem: Problem) -> Figure:
+    names = [name for name in TITLES if {f"{name}_mean", f"{name}_bound"} & path.keys()]
+    rows, columns = (2, 2) if len(names) == 4 else (1, len(names))
+    figure = Figure(figsize=(1.5 + 4.5 * columns, 0.5 + 3.7 * rows), layout="constrained")
+    figure.suptitle(f"n = {problem.n:,}, p = {problem.spectrum.p:,}")
+    lams = path["lam"]
+    # Linear up to a power of ten, so that the ticks are evenly spaced.
+    linear = 10.0 ** np.floor(np.log10(max(-lams[0], 5 * lams[lams > 0][1])))
+    for axes, name in zip(figure.subplots(rows, columns, squeeze=False).flat, names, strict=True):
+        if (mean := path.get(f"{name}_mean")) is not None:
+            band = 2 * path[f"{name}_standard_error"]
+            axes.plot(lams, mean, label="simulated ridge ± 2 standard errors")
+            axes.fill_between(
+                lams, np.maximum(mean - band, mean - abs(mean) / 2), mean + band, alpha=0.25
+            )
+        if (bound := path.get(f"{name}_bound")) is not None and np.isfinite(bound).any():
+            axes.plot(lams, bound, "--", label=f"{BOUNDS[name][1]}: a rate, c = 1")
+        axes.axvline(problem.lam, color="gray", linestyle=":", label=f"λ = {problem.lam:g}")
+        axes.set_xscale("symlog", linthresh=linear)
+        if name in ("variance", "bias") and np.any((bound if mean is None else mean) > 0):
+            axes.set_yscale("log", nonpositive="mask")
+        axes.set(xlabel="λ", title=TITLES[name], xlim=(lams[0], lams[-1]))
+        axes.grid(alpha=0.3)
+        axes.legend(fontsize="small")
+    return figure
