@@ -1,5 +1,14 @@
 """What a statement file imports, beside plain sympy."""
 
+from benign_sym.language.asymptotic import (
+    Bounded,
+    Tends,
+    big_o,
+    equivalent,
+    infinite_spectrum,
+    little_o,
+    same_order,
+)
 from benign_sym.language.symbols import (
     comparable,
     constant,
@@ -19,21 +28,28 @@ from benign_sym.language.symbols import (
 from benign_sym.language.terms import First, ForAll, Largest
 
 __all__ = [
+    "Bounded",
     "First",
     "ForAll",
     "Largest",
+    "Tends",
+    "big_o",
     "comparable",
     "constant",
     "define",
     "eig",
+    "equivalent",
     "i",
+    "infinite_spectrum",
     "integer",
     "k",
     "lam",
+    "little_o",
     "mu",
     "n",
     "p",
     "real",
+    "same_order",
     "sequence",
     "theta",
 ]

@@ -45,3 +45,9 @@ def k_star(b: Any) -> Expr:
 def effective_dimension(level: Any) -> Expr:
     """d of section 2.7, at a level of regularization."""
     return define("d", Sum(eig[i] / (level + eig[i]), (i, 1, p)), level)
+
+
+def benign_terms(b: Any) -> tuple[Expr, Expr, Expr]:
+    """The three terms that go to zero along a benign sequence of spectra (Definition 14)."""
+    cut = first_cut(r >= b * n)
+    return r.subs(k, 0) / n, cut / n, n / R.subs(k, cut)
