@@ -26,3 +26,6 @@ FEATURES_SIDE = 5_000  # the smaller side of the X of Spectrum.from_features
 SAVED_DIGITS = 4_000  # one number of a saved point
 WRITTEN_OUT = 100_000  # terms of one sum in mpmath
 CERTIFICATE_WORK = 5_000_000  # steps of the kernel on one certificate, a few seconds
+SAMPLED_COLUMNS = 2_000  # of a matrix that the sampler draws, after large blocks are reduced
+SAMPLED_ENTRIES = 20_000_000  # of one matrix, over all its draws
+SAMPLED_RANGE = 64  # indices of a sum or quantifier over drawn data
