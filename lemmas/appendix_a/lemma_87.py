@@ -1,0 +1,57 @@
+from sympy import Eq, Max, S
+
+from benign_sym import Erratum, Statement
+from benign_sym.notation import constant, eig, k, lam, n
+from benign_sym.random_data import ANY_MATRIX, eigenvalue, norm, rank
+from benign_sym.random_data.regression import (
+    A,
+    A_k,
+    Sigma_head,
+    Sigma_tail,
+    X_head,
+    X_tail,
+    bias,
+    theta_head,
+    theta_tail,
+)
+
+c = constant("c")
+largest, smallest = eigenvalue(A_k**-1, 1), eigenvalue(A_k**-1, n)
+whitened = Sigma_head**-S.Half * X_head.T * X_head * Sigma_head**-S.Half
+top, bottom = eigenvalue(whitened, 1), eigenvalue(whitened, k)
+head, leak = norm(theta_head, Sigma_head**-1) ** 2, norm(X_tail * theta_tail) ** 2
+spill = eig[k + 1] * (1 + Max(0, -lam) * largest)
+
+
+def bound(last_denominator):
+    return (
+        norm(theta_tail, Sigma_tail) ** 2
+        + largest**2 / smallest**2 * top / bottom**2 * leak
+        + head / (smallest**2 * bottom**2)
+        + spill * eigenvalue(A**-1, 1) * leak
+        + spill * largest / smallest**2 * top / last_denominator * head
+    )
+
+
+printed = Statement(
+    "lemma-87-as-printed",
+    given={"few spikes": k < n, "A_k is PD": A_k > 0},
+    implicit={"there is a head": k >= 1, "the head has full rank": Eq(rank(X_head), k)},
+    claims={"bias": bias / c <= bound(bottom)},
+    data=ANY_MATRIX,
+)
+
+lemma = printed.variant(
+    "lemma-87",
+    claims={"bias": bias / c <= bound(bottom**2)},
+    errata=[
+        Erratum(
+            printed,
+            "The last denominator lacks the square that the proof and (A.13) have. That term is "
+            "then too small when the head of Z is small.",
+            kind="notation",
+        )
+    ],
+    title="The bias term, bounded through A_k",
+    source="Tsigler (2024), appendix A.8",
+)
