@@ -1,0 +1,60 @@
+from sympy import And, Rational, exp, sqrt
+
+from benign_sym import Statement
+from benign_sym.classification import (
+    Diamond,
+    Lambda,
+    N,
+    tail,
+    tail_noise,
+    tail_signal,
+    tail_squares,
+)
+from benign_sym.notation import constant, define, eig, k, lam, n, real
+from benign_sym.random_data.regularization import in_example, lam_prime, tail_spread, tight_bound
+
+a, c, b = constant("a"), constant("c"), real("b")
+
+
+def geometric(ratio):
+    return ratio / (1 - ratio)
+
+
+# Past k, eig[i] = decay^(i - k) and mu[i]^2 = 16 b 2^-(i - k), without end.
+decay = exp(-1 / (b * n))
+tails = {
+    eig[k + 1]: decay,
+    tail: geometric(decay),
+    tail_squares: geometric(decay**2),
+    tail_signal: 16 * b * geometric(Rational(1, 2)),
+    tail_noise: 16 * b * geometric(decay / 2),
+}
+C = define("C", b ** Rational(1, 4))
+negative = -(1 - 1 / C) * tail
+
+
+def at(ridge, term):
+    return in_example(term.subs(lam, ridge), 2 * b, 4 * sqrt(b / k), tails)
+
+
+corollary = Statement(
+    "corollary-54",
+    given={
+        "b is large": And(b > a, b > 1),
+        "enough data": n > a,
+        "few spikes": And(1 <= k, k < n / a),
+        "any ridge that is not negative": lam_prime >= 0,
+    },
+    claims={
+        "a negative ridge wins": c * at(negative, tight_bound) >= C * at(lam_prime, tight_bound),
+        "its tail is heavy": at(negative, c * Lambda >= C * tail_spread),
+        "its signal is strong": at(negative, c * N >= sqrt(n) * Diamond),
+    },
+    title="Negative regularization is optimal: an exponential tail",
+    source="Tsigler (2024), section 3.6",
+    note="The sizes are beyond any feasible draw, so this is checked on the thesis's deterministic "
+    "bound, which Theorem 45 ties to the quantile α up to a constant factor. The proof's negative "
+    "λ, which divides Λ by C, beats every λ' ≥ 0 by a factor that grows with b, and so outgrows "
+    "that constant. The other two claims show that Theorem 45 applies there for large a and b. "
+    "The infinite tail enters through its geometric sums.",
+)
