@@ -3,12 +3,18 @@
 from importlib import import_module
 from typing import Any
 
+__version__ = "0.1.0"
+
 # Loaded on first use, so that `--help` does not wait for sympy.
 _HOMES = {
     "InputError": "errors",
     "Statement": "language.statement",
     "Erratum": "language.statement",
     "load": "language.load",
+    "check": "api",
+    "compare": "api",
+    "sharpen": "api",
+    "verify": "api",
     "Spectrum": "data.spectrum",
     "simulate": "data.simulate",
     "explore": "exploration",

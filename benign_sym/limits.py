@@ -29,3 +29,5 @@ CERTIFICATE_WORK = 5_000_000  # steps of the kernel on one certificate, a few se
 SAMPLED_COLUMNS = 2_000  # of a matrix that the sampler draws, after large blocks are reduced
 SAMPLED_ENTRIES = 20_000_000  # of one matrix, over all its draws
 SAMPLED_RANGE = 64  # indices of a sum or quantifier over drawn data
+RUN_BYTES = 500_000_000  # a saved run or a resume file
+JOBS = 512  # local processes

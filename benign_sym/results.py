@@ -6,6 +6,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from benign_sym import limits
+from benign_sym.errors import InputError
+
 FORMAT = 1
 
 
@@ -41,6 +44,16 @@ class Settings(Struct, frozen=True):
 
     seed: int = 0
     effort: float = 1.0
+
+    def __post_init__(self) -> None:
+        if (
+            isinstance(self.seed, bool)
+            or not isinstance(self.seed, int)
+            or not 0 <= self.seed < 2**63
+        ):
+            raise InputError(f"the seed is an integer from 0 to 2^63 - 1, not {self.seed!r}")
+        if not (isinstance(self.effort, (int, float)) and 0 < self.effort <= limits.EFFORT):
+            raise InputError(f"effort is above 0 and at most {limits.EFFORT}, not {self.effort!r}")
 
 
 class SavedPoint(Struct, omit_defaults=True):
@@ -122,3 +135,29 @@ class Run(Struct, omit_defaults=True):
     effort: float | None = None
     version: str = ""
     errors: list[str] = []  # targets that did not load
+
+
+class SharpClaim(Struct):
+    """`ratio` is the largest (smaller side) / (larger side) reached, if that has a meaning."""
+
+    name: str
+    ratio: float | None = None
+    reason: str = ""  # how the extreme is attained or approached, or why there is no ratio
+    extreme: SavedPoint | None = None
+    constant: str | None = None  # as it stands in the claim
+    best_constant: float | None = None
+    closed_form: str | None = None  # of the best constant
+    relation: str | None = None  # the claim with that closed form
+    verdict: Verdict | None = None  # on that relation
+
+
+class SharpStatement(Struct):
+    id: str
+    claims: list[SharpClaim]
+
+
+class SharpRun(Struct):
+    format: int
+    seed: int
+    statements: list[SharpStatement]
+    errors: list[str] = []

@@ -76,17 +76,17 @@ class Point:
         names = saved.blocks[0].keys() if saved.blocks else ()
         if "count" not in names or any(block.keys() != names for block in saved.blocks):
             raise InputError("each block of a point needs a count, and the same sequences")
-        entries = {name: tuple(_exact(block[name]) for block in saved.blocks) for name in names}
+        entries = {name: tuple(read_exact(block[name]) for block in saved.blocks) for name in names}
         counts = entries.pop("count")
         if any(count.denominator != 1 or count < 1 for count in counts):
             raise InputError("the count of a block is a positive integer")
-        scalars = {name: _exact(text) for name, text in saved.scalars.items()}
+        scalars = {name: read_exact(text) for name, text in saved.scalars.items()}
         if scalars.pop("p", sum(counts)) != sum(counts):
             raise InputError("p is not the sum of the counts")
         return cls(scalars, tuple(map(int, counts)), entries)
 
 
-def _exact(text: str) -> Fraction:
+def read_exact(text: str) -> Fraction:
     # No exponents: Fraction would expand 1e999999999.
     if len(text) > limits.SAVED_DIGITS or not re.fullmatch(
         r"-?\d+(\.\d+|/0*[1-9]\d*)?", text, re.A

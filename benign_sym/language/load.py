@@ -8,6 +8,7 @@ import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 from benign_sym import limits
@@ -61,6 +62,12 @@ def load(target: str | Path) -> Statement:
     return loaded.statements[0]
 
 
+def from_catalogue(id: str) -> Statement | None:
+    """By exact id alone, so that a name from a data file can never lead to another file."""
+    path = catalogue_files().get(id)
+    return load_file(path)[0] if path else None
+
+
 def load_file(path: Path) -> list[Statement]:
     """Run a statement file, and return the statements that it defines at module level."""
     try:
@@ -79,6 +86,7 @@ def load_file(path: Path) -> list[Statement]:
     return statements
 
 
+@cache
 def catalogue_files() -> dict[str, Path]:
     """The catalogue by id, in the thesis's order. A file is named after the result it holds."""
     files = {path.stem.replace("_", "-"): path for path in _python_files(CATALOGUE)}

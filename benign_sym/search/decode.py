@@ -42,7 +42,7 @@ class Decoder:
         self.in_cuts = {symbol for cut in plan.cuts for symbol in cut.free_symbols}
 
     def __call__(self, genes: Array, reach: Reach) -> Floats:
-        """A walk over the decoded batch. `genes` has a row for each gene, a column for each point."""
+        """A walk over the decoded batch. `genes` has a column for each point."""
         rows = iter(genes)
         batch = Batch({}, np.ones_like(genes[:1]), {})
         walk = Floats(batch)

@@ -65,7 +65,7 @@ def _root(gap: Expr, path: Path) -> Point:
 
 
 def _chord(gap: Expr, point: Point, name: str) -> Point:
-    """A line through one rational point of a quadric, such as a unit vector, meets it in another."""
+    """A line through one rational point of a sphere or an ellipsoid meets it in another."""
     if point.counts[0] > 1:
         entries = {s: (row[0], *row) for s, row in point.entries.items()}
         point = Point(point.scalars, (1, point.counts[0] - 1, *point.counts[1:]), entries)

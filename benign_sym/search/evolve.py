@@ -52,6 +52,11 @@ class Islands:
             better = costs <= self.costs
             self.genes, self.costs = np.where(better, trial, genes), np.minimum(costs, self.costs)
 
+    def spend(self, work: float) -> None:
+        end = self.work + work
+        while self.work < end:
+            self.advance(5)
+
     def restart(self, islands: Array) -> None:
         """Begin again where `islands` is true."""
         if islands.any():

@@ -1,7 +1,9 @@
 """The largest value of a quantity over admissible points, as the range searched widens."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from fractions import Fraction
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -20,6 +22,7 @@ from benign_sym.search.rounding import exact_point, unshifted
 from benign_sym.search.shrink import shrunk
 
 _SHARES = ((1, 1), (1, 1), (1, 1), (0.5, 1), (1, 0.5), (0.15, 1))  # of a rung's decades
+_STEP = 1.15  # a square root of a logarithm still grows by more than this from rung to rung
 
 
 class Peak(NamedTuple):
@@ -54,6 +57,7 @@ class Climb:
             Islands(Decoder(make_plan(problem, random), b), spans, rng) for b in layouts
         ]
         self._started = False
+        self._leader: Islands | None = None  # as they were when they found the peak
 
     def rung(self, rounds: float) -> Peak | None:
         if self._started:
@@ -63,12 +67,19 @@ class Climb:
                 islands.stretch(2)
                 self._certify(islands)
                 islands.restart(islands.settled() | (np.arange(islands.count) % 2 == 1))
-            budget, before = islands.work + rounds * ROUND, islands.admissible
-            while islands.work < budget:
-                islands.advance(10)
+            before = islands.admissible
+            islands.spend(rounds * ROUND)
             self._certify(islands)
             self.points += islands.admissible - before
         self._started = True
+        return self.peak
+
+    def polish(self, rounds: float) -> Peak | None:
+        """Evolve the islands that held the peak further, for an extreme that is not at an edge."""
+        if self._leader:
+            islands = self._leader
+            islands.spend(rounds * ROUND)
+            self._certify(islands)
         return self.peak
 
     def simplified(self, floor: Fraction) -> Point:
@@ -92,7 +103,7 @@ class Climb:
                 return
             for peak in self._peaks(plan, candidate.batch):
                 if not self.peak or peak.height > self.peak.height:
-                    self.peak = peak
+                    self.peak, self._leader = peak, copy(islands)
                 if peak.height >= -candidate.cost - 1e-7 * abs(candidate.cost):
                     return
 
@@ -113,3 +124,11 @@ class Climb:
             except ArithmeticError:
                 continue
         return None
+
+
+def grows(sizes: list[Fraction], steps: int) -> bool:
+    """Whether each of the last steps gained a good factor, and no less than the one before."""
+    last = sizes[-steps - 1 :]
+    gains = [b - a for a, b in pairwise(last)]
+    steady = all(b >= a * Fraction(9, 10) for a, b in pairwise(gains))
+    return len(last) > steps and steady and all(b >= a * Fraction(_STEP) for a, b in pairwise(last))

@@ -1,0 +1,188 @@
+"""Claims that say "there is a c > 0". Any finite test would pass them, so c is measured."""
+
+import math
+from collections.abc import Iterator
+from fractions import Fraction
+
+from msgspec.structs import replace
+from sympy import Rational
+
+from benign_sym import prove
+from benign_sym.checking.claims import check_parts
+from benign_sym.checking.counterexample import completed
+from benign_sym.checking.growth import Need, Scaling, directions, need
+from benign_sym.checking.values import Values, at_values, constants_in, formulas, parts_at
+from benign_sym.evaluate import Finding, Point, judge
+from benign_sym.language.display import text
+from benign_sym.language.statement import Statement
+from benign_sym.results import ClaimResult, Ladder, Settings, Verdict, worst
+from benign_sym.search.rounding import rounded
+
+_MODERATE = [Fraction(x) for x in ("1", "2", "1/2", "4", "1/4", "10", "1/10", "100")]
+
+
+def check_with_constants(
+    statement: Statement, names: list[str], settings: Settings
+) -> list[ClaimResult]:
+    """A constant has one value for all the claims of its statement."""
+    return _Check(statement, names, settings).results()
+
+
+class _Check:
+    def __init__(self, statement: Statement, names: list[str], settings: Settings) -> None:
+        self.statement, self.names, self.settings = statement, names, settings
+        self.parts = {name: [x for x in statement.parts(name) if constants_in(x)] for name in names}
+        self.scaling: Scaling = directions(sum(self.parts.values(), []), settings.seed)
+
+    def results(self) -> list[ClaimResult]:
+        stated = {c: formulas(c)[0] for c in self.scaling if c.value is not None and formulas(c)}
+        if len(stated) == len(self.scaling) and self._provable(stated):
+            results = self._at(stated)
+            if worst(result.verdict for result in results) is Verdict.PROVED:
+                needs = self._needs(pins=1)
+                return [self._with_need(result, needs[result.name]) for result in results]
+        needs = self._needs(pins=3)
+        for scaling in self._other_scalings() if _any_grows(needs) else ():
+            first, self.scaling = self.scaling, scaling
+            if not _any_grows(others := self._needs(pins=3)):
+                needs = others
+                break
+            self.scaling = first
+        growing = {name: each for name, each in needs.items() if each.growing}
+        if growing and (results := self._in_a_window(growing)):
+            return results
+        self.names = [name for name in self.names if name not in growing]
+        results = self._settled(
+            max((needs[name].size for name in self.names), default=Fraction(0)), needs
+        )
+        results += [self._doubted(name, each) for name, each in growing.items()]
+        return [self._with_need(result, needs[result.name]) for result in results]
+
+    def _needs(self, pins: int) -> dict[str, Need]:
+        def largest(name: str) -> Need:
+            each = (need(part, self.scaling, self.settings, pins) for part in self.parts[name])
+            return max(each, key=lambda one: (one.growing, one.size), default=Need())
+
+        return {name: largest(name) for name in self.names}
+
+    def _other_scalings(self) -> Iterator[Scaling]:
+        """One constant may have to outgrow the others, or stay put."""
+        if any(len(constants_in(part)) > 1 for parts in self.parts.values() for part in parts):
+            for factor in (4, 0):
+                for constant, power in list(self.scaling.items())[:3]:
+                    yield {**self.scaling, constant: power * factor}
+
+    def _sized(self, size: Fraction) -> Values:
+        return {constant: Rational(size) ** power for constant, power in self.scaling.items()}
+
+    def _provable(self, values: Values) -> bool:
+        hints = tuple(at_values(hint, values) for hint in self.statement.hints.values())
+        parts = (part for name in self.names for part in parts_at(self.statement, name, values))
+        return all(
+            prove.find_certificate(x, hints, self.settings.effort).certificate is not None
+            for x in parts
+        )
+
+    def _at(self, values: Values) -> list[ClaimResult]:
+        hints = [at_values(hint, values) for hint in self.statement.hints.values()]
+        shown = {constant.name: str(value) for constant, value in values.items()}
+        return [
+            replace(
+                check_parts(
+                    self.statement,
+                    name,
+                    parts_at(self.statement, name, values),
+                    self.settings,
+                    hints,
+                ),
+                constants=shown,
+            )
+            for name in self.names
+        ]
+
+    def _settled(self, size: Fraction, needs: dict[str, Need]) -> list[ClaimResult]:
+        """The need levels off at `size`: prove the claims there or above, or else test them."""
+        if not self.names:
+            return []
+        least = rounded(size, 2, math.ceil) or Fraction(1)
+        sizes = [least, rounded(2 * least, 1, math.ceil), rounded(20 * least + 20, 1, math.ceil)]
+        choices = [self._sized(each) for each in sizes]
+        dependent = [c for c in self.scaling if c.depends_on or c.value is not None]
+        guesses = zip(*map(formulas, dependent), strict=False) if dependent else ()
+        choices += [{**choices[1], **dict(zip(dependent, guess, strict=True))} for guess in guesses]
+        results = self._at(next(filter(self._provable, choices), choices[1]))
+        if any(result.verdict.fails and not self._is_refuted(result) for result in results):
+            results = self._at(self._sized(1000 * sizes[2] + Fraction(1, 7)))
+        return [self._for_any_value(result, needs[result.name]) for result in results]
+
+    def _for_any_value(self, result: ClaimResult, measured: Need) -> ClaimResult:
+        """A violation at one value of a constant refutes nothing, unless no constant enters it."""
+        if self._is_refuted(result):
+            return replace(result, constants={})
+        if result.verdict is not Verdict.REFUTED:
+            return result
+        if measured.pinned:
+            reason = "the constant needed levels off, at each value tried of what it depends on"
+            return ClaimResult(result.name, Verdict.TESTED, reason, measured.points)
+        values = ", ".join(f"{name} = {value}" for name, value in result.constants.items())
+        reason = f"it still fails at {values}, far past the need that was measured"
+        point = Point.read(result.counterexample).saved() if result.counterexample else None
+        return ClaimResult(result.name, Verdict.DOUBTED, reason, extreme=point)
+
+    def _is_refuted(self, result: ClaimResult) -> bool:
+        plain = [part for part in self.statement.parts(result.name) if not constants_in(part)]
+        point = result.counterexample and Point.read(result.counterexample)
+        return any(point and judge(part, point) is Finding.FAILS for part in plain)
+
+    def _in_a_window(self, growing: dict[str, Need]) -> list[ClaimResult] | None:
+        """A claim that fails at huge constants may still hold at moderate ones."""
+        for size in _MODERATE:
+            values = self._sized(size)
+            scalars = {c.name: Fraction(value.p, value.q) for c, value in values.items()}
+            excluded = (
+                judge(part, each.point.with_scalars(**scalars)) is Finding.FAILS
+                for name, each in growing.items()
+                for part in self.parts[name]
+                if each.point
+            )
+            if size < min(each.size for each in growing.values()) and not any(excluded):
+                results = self._at(values)
+                if worst(result.verdict for result in results).holds:
+                    return results
+        return None
+
+    def _doubted(self, name: str, growing: Need) -> ClaimResult:
+        assert growing.point
+        held = "".join(f", with {text(pin)}" for pin in growing.pinned)
+        reason = f"the constant that it needs keeps growing as the range widens{held}"
+        extreme = completed(self.statement, growing.point).saved()
+        return ClaimResult(name, Verdict.DOUBTED, reason, extreme=extreme)
+
+    def _with_need(self, result: ClaimResult, measured: Need) -> ClaimResult:
+        present = {c for part in self.parts[result.name] for c in constants_in(part)}
+        powers = {c.name: power for c, power in self.scaling.items() if c in present and power}
+        if not (measured.rungs and powers):
+            return result
+        ladders = [
+            Ladder(
+                "decades searched", name, [(d, _float(size**power)) for d, size in measured.rungs]
+            )
+            for name, power in powers.items()
+        ]
+        held = ", ".join(map(text, measured.pinned))
+        return replace(
+            result,
+            needed={ladder.quantity: ladder.rungs[-1][1] for ladder in ladders},
+            ladders=ladders,
+            extreme=result.extreme
+            or (measured.point and completed(self.statement, measured.point).saved()),
+            notes=[*result.notes, *[f"the need was measured at {held}"] * bool(held)],
+        )
+
+
+def _any_grows(needs: dict[str, Need]) -> bool:
+    return any(each.growing for each in needs.values())
+
+
+def _float(x: Fraction) -> float:
+    return float(min(x, Fraction(10) ** 300))

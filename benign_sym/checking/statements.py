@@ -1,0 +1,61 @@
+"""Sends each claim of a statement to the engine that can check it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from benign_sym.checking.claims import check_parts
+from benign_sym.checking.constants import check_with_constants
+from benign_sym.checking.engines import Engine, engine_of
+from benign_sym.language.identity import fingerprint
+from benign_sym.language.statement import Statement
+from benign_sym.results import ClaimResult, Settings, StatementResult, Verdict, worst
+
+
+def check_statement(statement: Statement, settings: Settings) -> StatementResult:
+    """The statement's own claims. Its errata are statements too, and are checked as such."""
+    groups: dict[tuple[Engine, str], list[str]] = {}
+    for name in statement.claims:
+        engine = engine_of(statement, name)
+        # Claims that share constants or draws are checked together.
+        groups.setdefault((engine, name * (engine in ("plain", "limits"))), []).append(name)
+    results = {
+        result.name: result
+        for (engine, _), names in groups.items()
+        for result in _guarded(partial(_check, engine, statement, names, settings), names)
+    }
+    return statement_result(statement, [results[name] for name in statement.claims])
+
+
+def statement_result(statement: Statement, claims: list[ClaimResult]) -> StatementResult:
+    verdict = worst(claim.verdict for claim in claims)
+    return StatementResult(statement.id, verdict, claims, [], fingerprint(statement))
+
+
+def _guarded(check: Callable[[], list[ClaimResult]], names: list[str]) -> list[ClaimResult]:
+    try:
+        return check()
+    except Exception as error:  # one claim's failure must not cost the others their verdicts
+        reason = f"the check stopped on {type(error).__name__}: {error}"
+        return [ClaimResult(name, Verdict.UNDECIDED, reason) for name in names]
+
+
+def _check(
+    engine: Engine, statement: Statement, names: list[str], settings: Settings
+) -> list[ClaimResult]:
+    # The sampler and the limits are imported on use: they bring scipy with them.
+    if engine == "limits":
+        from benign_sym.asymptotics import check_claim
+
+        return [check_claim(statement, names[0], settings)]
+    if engine == "sampler":
+        from benign_sym.sample import check_claims
+
+        return check_claims(statement, names, settings)
+    if engine == "constants":
+        return check_with_constants(statement, names, settings)
+    result = check_parts(statement, names[0], statement.parts(names[0]), settings)
+    if statement.truth is not None and result.verdict.holds:
+        from benign_sym.sample import beside_truth
+
+        result.notes = [*result.notes, *beside_truth(statement, names[0], settings)]
+    return [result]

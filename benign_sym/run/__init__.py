@@ -1,0 +1,1 @@
+"""Many statements as independent jobs: on one executor, resumable, and saved as JSON."""

@@ -1,0 +1,146 @@
+"""A statement, each of its errata and each ablation is one job."""
+
+import hashlib
+import pickle
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from benign_sym import __version__
+from benign_sym.checking.sharpen import sharpen_statement
+from benign_sym.checking.statements import check_statement, statement_result
+from benign_sym.errors import InputError
+from benign_sym.language.identity import digest, fingerprint, packed
+from benign_sym.language.statement import Statement
+from benign_sym.results import (
+    ClaimResult,
+    Settings,
+    SharpClaim,
+    SharpStatement,
+    StatementResult,
+    Verdict,
+)
+from benign_sym.run.executors import Lost, completed
+from benign_sym.run.resume import Journal
+
+# The precisions of flint and mpmath are global, and a Dask worker may have several threads.
+_ONE_AT_A_TIME = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Workers:
+    """How jobs are run. None of this changes a result. `progress` gets (finished, all)."""
+
+    jobs: int | None = 1
+    scheduler: str | None = None
+    progress: Callable[[int, int], None] = lambda finished, total: None
+
+
+def check_statements(
+    statements: Sequence[Statement],
+    settings: Settings,
+    workers: Workers,
+    ablate: bool = False,
+    resume: str | Path | None = None,
+) -> list[StatementResult]:
+    ablations = [ablations_of(statement) if ablate else {} for statement in statements]
+    forms = [
+        form
+        for statement, without in zip(statements, ablations, strict=True)
+        for form in (*_forms(statement), *without.values())
+    ]
+    results = iter(_checked(forms, settings, workers, Journal(resume) if resume else None))
+
+    def assembled(statement: Statement) -> StatementResult:
+        own = next(results)
+        errata = [replace(assembled(e.printed), kind=e.kind, note=e.note) for e in statement.errata]
+        return replace(own, errata=errata)
+
+    finished = []
+    for statement, without in zip(statements, ablations, strict=True):
+        finished.append(result := assembled(statement))
+        if ablate:
+            result.ablated = {name: next(results) for name in without}
+            result.ablation = {name: each.verdict for name, each in result.ablated.items()}
+    return finished
+
+
+def ablations_of(statement: Statement) -> dict[str, Statement]:
+    names = statement.hypotheses
+    return {name: statement.without(name, id=f"{statement.id} without one") for name in names}
+
+
+def _forms(statement: Statement) -> list[Statement]:
+    return [statement, *(form for e in statement.errata for form in _forms(e.printed))]
+
+
+def _checked(
+    forms: list[Statement], settings: Settings, workers: Workers, journal: Journal | None
+) -> list[StatementResult]:
+    keys = [_key(form, settings) for form in forms]
+    done: dict[str, StatementResult] = dict(journal.results) if journal else {}
+    waiting = list(
+        {key: form for key, form in zip(keys, forms, strict=True) if key not in done}.items()
+    )
+    jobs = [(check_statement, packed(form), settings, _version()) for _, form in waiting]
+    workers.progress(0, len(jobs))
+    for count, (number, result) in enumerate(
+        completed(_work, jobs, workers.jobs, workers.scheduler), 1
+    ):
+        key, form = waiting[number]
+        if isinstance(result, Lost):
+            claims = [ClaimResult(name, Verdict.UNDECIDED, str(result)) for name in form.claims]
+            done[key] = statement_result(form, claims)
+        else:
+            # Through JSON, so that a fresh result and a resumed one are the same.
+            done[key] = msgspec.json.decode(msgspec.json.encode(result), type=StatementResult)
+            if journal:
+                journal.keep(key, done[key])
+        workers.progress(count, len(jobs))
+    return [replace(done[key], id=form.id) for key, form in zip(keys, forms, strict=True)]
+
+
+def sharpen_statements(
+    statements: Sequence[Statement], settings: Settings, workers: Workers
+) -> list[SharpStatement]:
+    singles = [
+        s.variant(s.id, claims={name: s.claims[name]}) for s in statements for name in s.claims
+    ]
+    jobs = [(sharpen_statement, packed(single), settings, _version()) for single in singles]
+    claims: dict[int, SharpClaim] = {}
+    workers.progress(0, len(jobs))
+    for number, result in completed(_work, jobs, workers.jobs, workers.scheduler):
+        lost = SharpClaim(*singles[number].claims, reason=str(result))
+        claims[number] = lost if isinstance(result, Lost) else result.claims[0]
+        workers.progress(len(claims), len(jobs))
+    ordered = (claims[number] for number in range(len(jobs)))
+    return [SharpStatement(s.id, [next(ordered) for _ in s.claims]) for s in statements]
+
+
+def _work(task: Callable[..., Any], statement: bytes, settings: Settings, version: str) -> Any:
+    if version != _version():
+        raise InputError("a worker runs another version of benign-sym: install the same one on all")
+    with _ONE_AT_A_TIME:
+        return task(pickle.loads(statement), settings)
+
+
+def _key(statement: Statement, settings: Settings) -> str:
+    """All that a result depends on. Orders count, since they steer the search."""
+    named = (statement.hypotheses, statement.claims, statement.hints)
+    written = [[(name, digest(x)) for name, x in group.items()] for group in named]
+    steering = (digest(statement.truth), settings.seed, float(settings.effort), _version())
+    return digest((statement.id, fingerprint(statement), written, steering))
+
+
+@cache
+def _version() -> str:
+    """The release, and a hash of its code: two checkouts can share a release number."""
+    package = Path(__file__).parents[1]
+    files = sorted(f for f in package.rglob("*.py") if f.relative_to(package).parts[0] != "lemmas")
+    return f"{__version__}+{hashlib.sha256(b''.join(map(Path.read_bytes, files))).hexdigest()[:16]}"
