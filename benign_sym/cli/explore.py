@@ -51,6 +51,8 @@ def explore(
     import json
     from pathlib import Path
 
+    from rich.console import Console
+
     from benign_sym import exploration, files
     from benign_sym.data.read import read_array
     from benign_sym.data.spectrum import Spectrum
@@ -59,13 +61,17 @@ def explore(
         if Path(plot).suffix.lower() not in (".png", ".pdf", ".svg"):
             raise click.BadParameter("end its name in .png, .pdf or .svg", param_hint="--plot")
         files.check_writable(plot)
+    status = Console(stderr=True).status
     source = Spectrum.from_features(read_array(spectrum)) if features else spectrum
     found = exploration.explore(
         source, n, lam, theta=theta, mu=mu, eta=eta, entries=entries, precision=precision, seed=seed
     )
-    click.echo(json.dumps(found.to_dict(), indent=2, allow_nan=False) if as_json else repr(found))
+    with status("Simulating ridge"):
+        text = json.dumps(found.to_dict(), indent=2, allow_nan=False) if as_json else repr(found)
+    click.echo(text)
     if plot is not None:
         picture = io.BytesIO()
-        found.plot().savefig(picture, format=Path(plot).suffix.lower()[1:], dpi=130)
+        with status("Simulating the lam path"):
+            found.plot().savefig(picture, format=Path(plot).suffix.lower()[1:], dpi=130)
         files.write_atomically(plot, picture.getvalue())
         click.echo(f"Wrote {plot}", err=True)

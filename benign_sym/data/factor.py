@@ -119,11 +119,13 @@ class _Graded:
             rows, overwrite_a=True, mode="raw", pivoting=True, check_finite=False
         )
         self.reflectors = self.reflectors[:, : len(R)]
+        observations = _lengths(X)
+        R = R[: min(np.count_nonzero(sizes), np.count_nonzero(observations))]
         pivots, sizes = np.abs(R.diagonal()), sizes[self.order]
         self.is_accurate = True
         if (pivots <= 1e-9 * sizes[: len(R)]).any():
             # Discrete entries can make X singular. Only on one scale is a tiny pivot surely zero.
-            self.is_accurate = _on_one_scale(sizes) and _on_one_scale(_lengths(X))
+            self.is_accurate = _on_one_scale(sizes) and _on_one_scale(observations)
             R = R[: np.count_nonzero(pivots > 1e-13 * pivots[0])]
         self.R, self.rank, self.lengths = R, len(R), _lengths(R)
 

@@ -10,7 +10,14 @@ import numpy as np
 
 from benign_sym import limits
 from benign_sym.data.arguments import floats
-from benign_sym.data.table import Table, is_count_name, is_numeric, is_value_name, read_table
+from benign_sym.data.table import (
+    Table,
+    is_count_name,
+    is_numbering,
+    is_numeric,
+    is_value_name,
+    read_table,
+)
 from benign_sym.errors import InputError
 
 _INDEX_NAME = re.compile(r"|#|[ijk]|id|idx|index|unnamed: 0|no\.?|rank|component|pc")
@@ -63,13 +70,14 @@ def _from_array(path: str, array: np.ndarray) -> Column:
     array = floats(array if array.shape[1:] == (2,) else array.squeeze(), path, dimensions=2)
     if array.ndim < 2:
         return Column(np.atleast_1d(array), None, place)
-    if array.shape[1] == 2 and _are_counts(array[:, 1]).all():
-        if not (np.array_equal(array, array.T) or _is_numbering(array[:, 0])):
-            return Column(array[:, 0], array[:, 1], place, ("Read the columns as eig, count.",))
-    elif len(array) == array.shape[1] <= limits.SIMULATED_SIDE:  # noqa: SIM102
-        if np.abs(array - array.T).max() <= 1e-6 * np.abs(array).max():
-            note = "Read the symmetric matrix as the covariance."
-            return Column(np.linalg.eigvalsh(array), None, lambda _: path, (note,))
+    square = len(array) == array.shape[1] <= limits.FEATURES_SIDE
+    covariance = square and np.abs(array - array.T).max() <= 1e-6 * np.abs(array).max()
+    pairs = array.shape[1] == 2 and _are_counts(array[:, 1]).all()
+    if covariance and not pairs:
+        note = "Read the symmetric matrix as the covariance."
+        return Column(np.linalg.eigvalsh(array), None, lambda _: path, (note,))
+    if pairs and not covariance and not is_numbering(array[:, 0]):
+        return Column(array[:, 0], array[:, 1], place, ("Read the columns as eig, count.",))
     raise InputError(
         f"{path} has shape {array.shape}, which is ambiguous: save a list of eigenvalues. If its "
         "rows are observations, use --features or Spectrum.from_features."
@@ -90,7 +98,7 @@ def _from_table(table: Table) -> Column:
         row = int(whole.argmin())
         advice = "" if table.names else f" {_NAME_THEM}"
         raise table.error(row, f"the count {counts[row]:g} is not a whole number above 0.{advice}")
-    notes = [f"Ignored the column {table.names[c][:40]!r}." for c in ignored]
+    notes = table.notes + [f"Ignored the column {table.names[c][:40]!r}." for c in ignored]
     if counts is not None and not table.names:
         notes.append("Read the columns as eig, count.")
     return Column(values, counts, lambda row: f"{table.path}:{table.lines[row]}", tuple(notes))
@@ -112,9 +120,8 @@ def _roles(table: Table) -> tuple[list[int], list[int]]:
         doubtful = [c for c in ignored if not _INDEX_NAME.fullmatch(names[c] or "")]
         if counts or not any(all(map(str.isdigit, table.columns[c])) for c in doubtful):
             return values + counts, ignored
-    if len(columns) == 2 and not counts and not is_value_name(names[columns[1]] or ""):
-        if not table.names or names[columns[1]] in ("1", "n", "m", "size", "num", "number"):
-            return columns, []
+    if len(columns) == 2 and names[columns[1]] in (None, "1", "n", "m", "size", "num", "number"):
+        return columns, []
     raise table.error(0, f"the layout of these {len(names)} columns is ambiguous. {_NAME_THEM}")
 
 
@@ -125,7 +132,7 @@ def _is_index(table: Table, columns: list[int], name: str | None) -> bool:
         return False
     if (name is not None and _INDEX_NAME.fullmatch(name)) or not any(map(is_numeric, cells)):
         return True
-    if not all(map(is_numeric, cells)) or not _is_numbering(first := table.numbers(columns[0])[0]):
+    if not all(map(is_numeric, cells)) or not is_numbering(first := table.numbers(columns[0])[0]):
         return False
     if table.names and is_count_name(table.names[columns[1]]) and len(columns) == 2:
         return False
@@ -134,13 +141,6 @@ def _is_index(table: Table, columns: list[int], name: str | None) -> bool:
     if len(columns) == 2 and first.min() == 1 and _are_counts(table.numbers(columns[1])).all():
         raise table.error(0, f"the first column is ambiguous: row numbers, or values? {_NAME_THEM}")
     return True
-
-
-def _is_numbering(column: np.ndarray) -> bool:
-    """1, 2, 3, ... in order, or 0, 1, 2, ... in any order, as after pandas has sorted."""
-    steps = np.arange(len(column))
-    from_one = len(column) > 1 and np.array_equal(column, steps + 1)
-    return from_one or np.array_equal(np.sort(column), steps)
 
 
 def _are_counts(column: np.ndarray) -> np.ndarray:

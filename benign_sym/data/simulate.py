@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from benign_sym import limits
 from benign_sym.data.arguments import floats, number, whole
@@ -11,6 +12,7 @@ from benign_sym.data.models import Mixture, Regression
 from benign_sym.data.spectrum import Spectrum
 from benign_sym.errors import InputError
 
+_BLAS = ThreadpoolController()
 _SIGNAL = {"variance": None, "bias": "theta", "margin": "mu", "error": "mu"}
 
 
@@ -66,9 +68,11 @@ class Runs:
     def _run(self, model: Regression | Mixture, wanted: set[str]) -> None:
         rng = np.random.default_rng(self._seed)
         tables = {name: np.empty((self._shape[0], len(model.lams))) for name in wanted}
-        for draw in range(self._shape[0]):
-            for name, values in model.draw(rng, wanted).items():
-                tables[name][draw] = values
+        # numpy and scipy each bring a pool of threads, and on small matrices the two only fight.
+        with _BLAS.limit(limits=1 if min(model.design.n, model.design.columns) < 1000 else None):
+            for draw in range(self._shape[0]):
+                for name, values in model.draw(rng, wanted).items():
+                    tables[name][draw] = values
         self._found = {name: t.reshape(self._shape) for name, t in tables.items()} | self._found
 
     def __repr__(self) -> str:

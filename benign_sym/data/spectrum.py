@@ -190,7 +190,7 @@ class Spectrum:
 def _without_zeros(column: Column) -> Spectrum:
     values, top = column.values, column.values.max()
     noise = max(0.0, -values.min())
-    # Single precision errs by up to 1e-6 of the largest; but a short number was typed, not computed.
+    # Single precision errs by up to 1e-6 of the largest. A short number was typed, not computed.
     typed = float(f"{noise:.4g}") == noise
     if noise > (1e-10 if typed else 1e-6) * max(top, 0) or (typed and noise >= 1):
         raise InputError(

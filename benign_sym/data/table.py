@@ -13,6 +13,8 @@ from benign_sym.errors import InputError
 
 _NUMERIC = re.compile(r"[-+]?([.,]?\d[\d.,' ]*([ed][-+]?\d+)?|nan|inf(inity)?)", re.I | re.A)
 _MISSING = re.compile(r"n/?a|null|none|missing|#n/a|#[A-Z/0]+[!?]", re.I)
+_ROUGH = re.compile(r"[-+.,<>~=']*\d[\d.,' ]*+\S*|[-+]?(nan|inf|infinity)|", re.I)
+_NAME = re.compile(r"eig\w*|lambda\w*|λ|values?|variances?|explained.variance|theta|mu", re.I)
 _GROUPED = {
     ".": re.compile(r"[-+]?[1-9]\d{0,2}([,' ]\d{3})+(\.\d*)?"),
     ",": re.compile(r"[-+]?[1-9]\d{0,2}([.' ]\d{3})+(,\d*)?"),
@@ -30,6 +32,7 @@ class Table:
     columns: list[list[str]]
     lines: list[int]
     delimiter: str
+    notes: list[str]
 
     def error(self, row: int, cause: str) -> InputError:
         return InputError(f"{self.path}:{self.lines[row]}: {cause}")
@@ -72,23 +75,36 @@ def read_table(path: str, data: bytes) -> Table:
         raise InputError(f"{path}:1: the file holds no numbers.")
     delimiter = _delimiter(lines[-_PREAMBLE:])
     top = _split(path, lines[:_PREAMBLE], numbers, delimiter)
-    start = next((r for r, row in enumerate(top) if _is_data(row, delimiter)), None)
+    start = next((r for r, row in enumerate(top) if _is_data(top[r - 1] if r else [], row)), None)
     if start is None:
         raise InputError(f"{path}:{numbers[0]}: no line of numbers follows {lines[0][:40]!r}.")
     header = top[start - 1] if start else _split(path, [comment], numbers, delimiter)[0]
-    numbers, lines = numbers[start:], lines[start:]
     names = [name.lower() for name in header]
+    if len(names) > 1 and not any(names[1:]) and not _NAME.fullmatch(names[0]):
+        names = []  # a title, padded with empty cells
+    # A title that holds a number might be a damaged first value, so the user is told.
+    doubtful = [r for r in range(start) if re.search(r"\d", lines[r]) and not _is_unnamed(top[r])]
+    notes = [f"Took line {numbers[r]} as a title: {lines[r][:40]!r}." for r in doubtful]
+    numbers, lines = numbers[start:], lines[start:]
     if delimiter == "," and _has_decimal_commas(path, numbers, lines, names):
-        return Table(path, [], [[line.strip() for line in lines]], numbers, ",")
+        return Table(path, [], [[line.strip() for line in lines]], numbers, ",", notes)
 
     rows = _split(path, lines, numbers, delimiter)
     width = Counter(map(len, rows)).most_common(1)[0][0]
-    table = Table(path, names if len(names) == width else [], [], numbers, delimiter)
+    if len(names) > width and any(map(is_count_name, names)) and delimiter != " ":
+        width = len(names)
+    table = Table(path, [], [], numbers, delimiter, notes)
     for r, row in enumerate(rows):
-        if len(row) != width:
-            cause = f"{lines[r][:40]!r} has {len(row)} values, where other lines have {width}."
-            raise table.error(r, f"{cause} Correct it, or remove the line.")
-    table.columns = [[row[c] for row in rows] for c in range(width)]
+        if any(row[width:]):
+            raise table.error(r, f"{lines[r][:40]!r} has more cells than the other lines.")
+        row += [""] * (width - len(row))
+    named = (
+        any(names) and len(names) <= width and (len(names) == width or not any(r[-1] for r in rows))
+    )
+    for c, name in enumerate((names if named else []) + [""] * (width - named * len(names))):
+        if any(column := [row[c] for row in rows]) or name or c == 0:
+            table.columns.append(column)
+            table.names += [name] * named
     return table
 
 
@@ -96,7 +112,6 @@ def _content(text: str) -> tuple[list[int], list[str], str]:
     """The lines that hold something, their numbers, and the last comment above them."""
     numbers, lines, comment = [], [], ""
     for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
-        # pandas writes a missing value that is alone on its line as "".
         if not (bare := line.strip(" \t,;\x1a")) or bare.isspace():
             continue
         if bare[0] in "#%" and not _MISSING.fullmatch(re.split("[,;\t]", bare)[0]):
@@ -132,46 +147,59 @@ def _split(path: str, lines: list[str], numbers: list[int], delimiter: str) -> l
                 raise InputError(f"{path}:{number}: {error}.") from None
         else:
             row = line.split(None if delimiter == " " else delimiter)
-        row = [cell.strip() for cell in row]
-        while len(row) > 1 and not row[-1]:
-            row.pop()
-        rows.append(row)
+        rows.append([cell.strip() for cell in row])
     return rows
 
 
-def _is_data(row: list[str], delimiter: str) -> bool:
+def _is_data(above: list[str], row: list[str]) -> bool:
     """Whether the titles and the header have ended. A damaged first value is still data."""
-    if len(row) > 1 and row == ["", *map(str, range(len(row) - 1))]:
-        return False  # how pandas names unnamed columns
-    if row and all(_MISSING.fullmatch(c) or re.fullmatch(r"([-+.<>~=']*\d\S*)?", c) for c in row):
+    if _is_unnamed(row):
+        return False
+    is_header = len(above) in (1, len(row)) and any(map(_NAME.fullmatch, above))
+    if is_header and not any(map(_NAME.fullmatch, row)) and re.search(r"\d|^$", "".join(row)):
         return True
-    # The first cell may be a label such as PC1; among blanks, it is more likely a title.
-    values = row[1:] if len(row) > 1 and delimiter != " " else row
-    return bool(values) and all(map(is_numeric, filter(None, values)))
+    return any(row) and all(_MISSING.fullmatch(c) or _ROUGH.fullmatch(c) for c in row)
+
+
+def _is_unnamed(row: list[str]) -> bool:
+    """The header that pandas gives to an index and columns that have no names."""
+    return len(row) > 1 and row == ["", *map(str, range(len(row) - 1))]
 
 
 def _has_decimal_commas(path: str, numbers: list[int], lines: list[str], names: list[str]) -> bool:
     """Whether lines such as 2,5 are single numbers."""
     if not all(re.fullmatch(r"[-+]?\d+(,\d+)?([eE][-+]?\d+)?", line.strip()) for line in lines):
         return False
-    if len(names) == 2 and (not names[0] or any(map(is_count_name, names))):
-        return False
-    if len(names) == 2 and is_value_name(names[1]):
+    if len(names) == 2 and (
+        not names[0] or any(map(is_count_name, names)) or is_value_name(names[1])
+    ):
         return False
     pairs = [line.strip().partition(",")[::2] for line in lines]
     if len(names) == 1 and is_value_name(names[0]):
         return True
-    if not all(second.isdigit() and second[0] != "0" for _, second in pairs):
+    firsts, seconds = zip(*pairs, strict=True)
+    numbered = is_numbering(np.array(firsts, dtype=float)) and all(seconds) and len(lines) > 1
+    counted = all(x and x[0] != "0" and float(x).is_integer() for x in seconds)
+    if not numbered and (not counted or firsts.count("0") > 1):
         return True
-    if len({len(second) for _, second in pairs}) > 1 and any(b[-1] == "0" for _, b in pairs):
+    if (
+        all(map(str.isdigit, seconds))
+        and len(set(map(len, seconds))) > 1
+        and any(x[-1] == "0" for x in seconds)
+    ):
         return False  # decimals are either padded to one length or free of final zeros
-    if sum(first in ("0", "-0") for first, _ in pairs) > 1:
-        return True
     first, second = pairs[0]
     raise InputError(
         f"{path}:{numbers[0]}: {lines[0][:40]} is ambiguous: it may be the number "
-        f"{first[:20]}.{second[:20]}, or two columns. Add a first line that says `eig` or `eig,count`."
+        f"{first[:20]}.{second[:20]}, or two columns. Start the file with `eig` or `eig,count`."
     )
+
+
+def is_numbering(column: np.ndarray) -> bool:
+    """1, 2, 3, ... in order, or 0, 1, 2, ... in any order, as after pandas has sorted."""
+    steps = np.arange(len(column))
+    from_one = len(column) > 1 and np.array_equal(column, steps + 1)
+    return from_one or np.array_equal(np.sort(column), steps)
 
 
 def is_value_name(name: str) -> bool:

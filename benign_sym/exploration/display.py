@@ -139,12 +139,14 @@ def _blocks(found: "Exploration") -> Iterator[Block]:
     ]
     yield (
         f"Hypotheses at k = {found.k_star or 0:,}, with unnamed constants taken as 1 and those "
-        "about random data skipped. An open one depends on a parameter or signal not given."
+        "about random data (†) skipped. An open one depends on a parameter or signal not given."
     )
-    lists = {"hold": [], "open": [], "fail": []}  # type: dict[str, list[str]]
+    lists: dict[str, list[str]] = {"hold": [], "open": [], "fail": []}
     for x in found.results:
         name = x.id.replace("-", " ").capitalize().replace(" ", "\xa0")
-        lists[x.status].append(f"{name} ({x.failed[0]})" if x.failed else name)
+        lists[x.status].append(
+            f"{name} ({x.failed[0]})" if x.failed else name + "†" * bool(x.random)
+        )
     yield [["status", "results"]] + [[status, ", ".join(ids)] for status, ids in lists.items()]
     if notes := found.notes:
         yield "\n".join(f"Note: {note}" for note in notes)

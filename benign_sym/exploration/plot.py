@@ -20,7 +20,7 @@ def plot_path(path: dict[str, np.ndarray], problem: Problem) -> Figure:
     figure = Figure(figsize=(1.5 + 4.5 * columns, 0.5 + 3.7 * rows), layout="constrained")
     figure.suptitle(f"n = {problem.n:,}, p = {problem.spectrum.p:,}")
     lams = path["lam"]
-    # Linear up to a power of ten, so that the ticks are evenly spaced.
+    # The axis is linear around 0, and logarithmic from about this power of ten on.
     linear = 10.0 ** np.floor(np.log10(max(-lams[0], 5 * lams[lams > 0][1])))
     for axes, name in zip(figure.subplots(rows, columns, squeeze=False).flat, names, strict=True):
         if (mean := path.get(f"{name}_mean")) is not None:
@@ -32,10 +32,12 @@ def plot_path(path: dict[str, np.ndarray], problem: Problem) -> Figure:
         if (bound := path.get(f"{name}_bound")) is not None and np.isfinite(bound).any():
             axes.plot(lams, bound, "--", label=f"{BOUNDS[name][1]}: a rate, c = 1")
         axes.axvline(problem.lam, color="gray", linestyle=":", label=f"λ = {problem.lam:g}")
-        axes.set_xscale("symlog", linthresh=linear)
+        axes.set_xscale("asinh", linear_width=linear / 2)
         if name in ("variance", "bias") and np.any((bound if mean is None else mean) > 0):
             axes.set_yscale("log", nonpositive="mask")
         axes.set(xlabel="λ", title=TITLES[name], xlim=(lams[0], lams[-1]))
+        ticks = linear * 10.0 ** np.arange(np.log10(lams[-1] / linear) + 1e-9)
+        axes.set_xticks([*-ticks[ticks <= -lams[0]], 0, *ticks])
         axes.grid(alpha=0.3)
         axes.legend(fontsize="small")
     return figure

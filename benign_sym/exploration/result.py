@@ -25,7 +25,7 @@ PATH_PRECISION = 4  # times coarser than at the one lam
 
 @dataclass(frozen=True)
 class Comparison:
-    """A bound beside the mean of simulated ridge. A "rate" is known only up to a constant, c = 1."""
+    """A bound beside the mean of simulated ridge. A "rate" holds up to a constant, taken as 1."""
 
     bound: float | None
     mean: float | None

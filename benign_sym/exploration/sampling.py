@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from benign_sym.data.design import TooLarge
 from benign_sym.data.entries import Entries, Gaussian
 from benign_sym.data.simulate import simulate
 from benign_sym.exploration.problem import Problem
@@ -43,10 +44,13 @@ def coarsened(problem: Problem, entries: Entries) -> Problem:
 def measure(
     problem: Problem, lams: np.ndarray, entries: Entries, precision: float, seed: int
 ) -> dict[str, Means]:
-    """Each quantity that the signals allow. Raises InputError if one draw is past the limits."""
+    """Each quantity that the signals allow. Raises TooLarge if a few draws cost too much."""
     models = [["variance", "bias"] if "theta" in problem.signals else ["variance"]]
     models += [["margin", "error"]] * ("mu" in problem.signals)
-    most = max(FEWEST_DRAWS, int(BUDGET / _cost(problem, len(lams), entries)))
+    affordable = BUDGET / _cost(problem, len(lams), entries)
+    if 10 * affordable < FEWEST_DRAWS:
+        raise TooLarge("At this n and p it would take many minutes; `simulate` has no such budget.")
+    most = max(FEWEST_DRAWS, int(affordable))
     found = {}
     for names in models:
         tables = np.empty((len(names), 0, len(lams)))

@@ -11,13 +11,14 @@ from benign_sym import classification, regression
 from benign_sym.classification import Diamond, N, V
 from benign_sym.evaluate import Batch, float_value
 from benign_sym.exploration.problem import Problem
-from benign_sym.notation import k, n, real
+from benign_sym.notation import k, n
+from benign_sym.random_data.classification import sigma_eta
 
 # Each holds up to a constant. The signal that it needs, its source, and its value at the cut k.
 BOUNDS: dict[str, tuple[str | None, str, Expr]] = {
     "variance": (None, "V*, Lemma 47", classification.V_star.xreplace({classification.k_star: k})),
     "bias": ("theta", "Theorem 16", regression.B),
-    "margin": ("mu", "Theorem 42", N / ((1 + N * real("sigma")) * sqrt(V) + sqrt(n) * Diamond)),
+    "margin": ("mu", "Theorem 42", N / ((1 + N * sigma_eta) * sqrt(V) + sqrt(n) * Diamond)),
 }
 RANKS = {"r": regression.r, "R": regression.R, "rho": regression.rho}
 
@@ -73,12 +74,10 @@ class Theory:
         problem, spectrum = self.problem, self.problem.spectrum
         scale = self._values[np.searchsorted(self._cuts, cut)]
         powers = {"theta": 0.5, "mu": -0.5}
-        # Theorem 42 takes label noise through its sub-Gaussian constant, (3.11).
-        sigma = math.log((3 + 1 / problem.eta) / 2) ** -0.5 if problem.eta else 0
         with np.errstate(all="ignore"):
             entries = {name: x * scale ** powers[name] for name, x in problem.signals.items()}
             entries["eig"] = spectrum.values / scale
-            scalars = {"n": problem.n, "k": cut, "lam": lam / scale, "sigma": sigma}
+            scalars = {"n": problem.n, "k": cut, "lam": lam / scale, "eta": problem.eta}
         batch = Batch(
             {name: np.array([x], dtype=float) for name, x in scalars.items()},
             spectrum.counts[:, None].astype(float),

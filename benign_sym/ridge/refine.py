@@ -12,6 +12,7 @@ import numpy as np
 
 from benign_sym.ridge.enclosure import Enclosure
 from benign_sym.ridge.inputs import over_one_denominator
+from benign_sym.ridge.inverse import verified_inverse
 from benign_sym.ridge.slices import Sliced, bit_length, cut, from_digits, to_digits
 
 STEP_BITS = 47  # six bytes with the sign; a float64 step is rarely better than that
@@ -27,30 +28,29 @@ def refine(X: np.ndarray, y: np.ndarray, lam: Fraction, bits: int) -> Enclosure 
     N, exponent = pieces
     ridge = lam / TWO ** (2 * exponent)
 
-    # Floats work on M / 2^size, whose entries are at most about max(X.shape).
-    size = max(2 * N.bits, math.ceil(abs(ridge)).bit_length())
-    scaled = np.ldexp(rows, -exponent - N.bits)
-    gram = np.ldexp(scaled @ scaled.T, 2 * N.bits - size)
-    if (verified := verified_inverse(gram, float(ridge / 2**size), max(X.shape))) is None:
+    # Floats work on M / 2^size = SS' + ridge / 2^size, where nothing is above 1.
+    half = max(N.bits, (math.ceil(abs(ridge)).bit_length() + 1) // 2)
+    size, scaled = 2 * half, np.ldexp(rows, -exponent - N.bits)
+    S = scaled if half == N.bits else np.ldexp(scaled, N.bits - half)
+    if (inverse := verified_inverse(S, float(ridge / 2**size))) is None:
         return None
-    inverse, inverse_bits = verified
 
     b, denominator = over_one_denominator(y)
     if not wide:
         b = from_digits(N.times(to_digits(b)))
     # If no entry of the residual reaches 2^r, no coefficient is off by 2^(r + gain). One factor
     # of sqrt(len(b)) turns entries into a length; a column of N brings another.
-    gain = inverse_bits - size + len(b).bit_length() + (N.bits if wide else 0)
+    gain = inverse.bits - size + len(b).bit_length() + (N.bits if wide else 0)
     iterate = _Iterate(N, ridge, b)
     largest = None
-    # Each step gains two bits at the very least.
-    for _ in range(bits + size):
+    # A step gains tens of bits. Should it not, the radius says so and the caller moves on.
+    for _ in range((bits + size) // 2):
         if not any(iterate.residual):
             break
         if largest is not None and iterate.residual_bits() + gain <= largest - bits:
             break
         direction, power = iterate.residual_as_floats()
-        step = inverse @ direction
+        step = inverse.times(direction)
         if largest is None:
             first = scaled.T @ step if wide else step
             largest = _bits(first) + power - size + (N.bits if wide else 0)
@@ -60,28 +60,6 @@ def refine(X: np.ndarray, y: np.ndarray, lam: Fraction, bits: int) -> Enclosure 
     scale = 1 / (TWO**exponent * denominator)
     radius = TWO ** (iterate.residual_bits() + gain) * scale if any(iterate.residual) else 0
     return Enclosure(numerators, scale / 2**iterate.point, Fraction(radius))
-
-
-def verified_inverse(gram: np.ndarray, ridge: float, terms: int) -> tuple[np.ndarray, int] | None:
-    """R near the inverse of M = gram + ridge * I, and b with |M^-1| <= 2^b in the spectral norm.
-
-    The bound is for the true M, of which the arguments are roundings: each entry of `gram` is a
-    float sum of `terms` products. If |I - RM| <= 1/4, then |M^-1| <= 4/3 |R|.
-    """
-    identity = np.eye(len(gram))
-    matrix = gram + ridge * identity
-    norm = np.linalg.norm  # Frobenius, which is at least the spectral norm
-    with np.errstate(all="ignore"):
-        try:
-            inverse = np.linalg.inv(matrix)
-        except np.linalg.LinAlgError:
-            return None
-        # A sum of t products is off by at most t * u / (1 - t * u) times the sum of their sizes,
-        # with u = 2^-53. Using 2u also covers the rounding of these bounds; 2^-400, underflow.
-        rounding = (terms + 2) * np.trace(gram) + 2 * abs(ridge) + (len(gram) + 2) * norm(matrix)
-        length = norm(inverse)
-        defect = norm(identity - inverse @ matrix) + length * (2.0**-52 * rounding + 2.0**-400)
-    return (inverse, math.frexp(1.5 * length)[1]) if defect <= 0.25 else None
 
 
 class _Iterate:

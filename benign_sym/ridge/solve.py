@@ -13,7 +13,8 @@ from mpmath import inf, mpf, nstr, workprec
 from benign_sym import limits
 from benign_sym.errors import InputError
 from benign_sym.ridge.inputs import exact_array, exact_number
-from benign_sym.ridge.refine import refine, verified_inverse
+from benign_sym.ridge.inverse import verified_inverse
+from benign_sym.ridge.refine import refine
 from benign_sym.ridge.system import System
 
 
@@ -32,10 +33,10 @@ class Fit:
 
     @cached_property
     def condition(self) -> mpf:
-        """The largest singular value of X over its smallest non-zero one, to about six digits."""
+        """The largest singular value of X over its smallest non-zero one, to about five digits."""
         with workprec(53):
-            if self._surely_full_rank:
-                return mpf(np.linalg.cond(self._scaled))
+            if self._surely_full_rank and (rounded := np.linalg.cond(self._scaled)) < 1e10:
+                return mpf(rounded)
             return self._unregularised.condition() if self.rank else inf
 
     def __repr__(self) -> str:
@@ -47,7 +48,7 @@ class Fit:
         if self._X.dtype == object:
             return False
         rows = self._scaled if self._X.shape[0] <= self._X.shape[1] else self._scaled.T
-        return verified_inverse(rows @ rows.T, 0.0, max(rows.shape)) is not None
+        return verified_inverse(rows, 0.0) is not None
 
     @property
     def _scaled(self) -> np.ndarray:

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from benign_sym import InputError, limits, solve_ridge
+from benign_sym.ridge.inverse import verified_inverse
 from benign_sym.ridge.refine import refine
 from benign_sym.ridge.slices import cut, from_digits, to_digits
 
@@ -115,6 +116,30 @@ def test_the_bound_holds_across_the_edge_of_float64(power):
     assert_certified(solve_ridge(X, y, digits=5), solve_ridge(X, y, exact=True).coef, 5)
     pole = -np.linalg.eigvalsh(X @ X.T)[2] * (1 + 10.0**-power)
     assert_certified(solve_ridge(X, y, pole, digits=5), solve_ridge(X, y, pole, exact=True).coef, 5)
+
+
+@pytest.mark.parametrize("spike", [1e12, 1e20])
+@pytest.mark.parametrize("lam", [0, 3, -0.5])
+@pytest.mark.parametrize("wide", [True, False])
+def test_the_fast_path_reaches_large_spikes(spike, lam, wide):
+    X = rng.normal(size=(12, 40)) * np.sqrt([spike] * 2 + [1] * 38)
+    X = X if wide else X.T
+    for y in (rng.normal(size=len(X)), X[:, 0]):
+        assert refine(X, y, Fraction(lam), 173).has(50)
+        assert_certified(solve_ridge(X, y, lam), solve_ridge(X, y, lam, exact=True).coef, 50)
+
+
+@pytest.mark.parametrize("power", range(0, 60, 3))
+def test_the_bound_on_the_inverse_is_one(power):
+    S = rng.uniform(-0.3, 0.3, size=(3, 5))
+    S[2] = S[0] + S[1] + 2.0**-power * S[2]
+    gram = sympy_matrix(S) * sympy_matrix(S).T
+    with mpmath.workdps(80):
+        values = mpmath.eigsy(mpmath.matrix(gram.evalf(80)), eigvals_only=True)
+        for ridge in (0.0, -float(values[0]), -float(values[0]) * (1 + 1e-6), 4.0**-power):
+            found = verified_inverse(S, ridge)
+            assert found or power > 36 or ridge < 0
+            assert not found or min(abs(value + ridge) for value in values) * 2**found.bits >= 1
 
 
 finite = st.floats(allow_nan=False, allow_infinity=False) | st.integers(-2, 2).map(float)
