@@ -19,7 +19,7 @@ from benign_sym.search.hunt import SIMPLE
 
 Scaling = Mapping[Constant, int]  # each constant is this power of one size
 SIZE = real("size_of_constants")
-_RUNG = 0.35  # rounds of evolution, for each layout
+_RUNGS = (0.2, 0.2, 0.3, 0.6, 0.6, 0.6)  # rounds of evolution, for each layout
 
 
 @dataclass
@@ -93,14 +93,14 @@ def _ladder(part: Part, scaling: Scaling, pinned: tuple[Basic, ...], settings: S
     failure = [x.xreplace(sized) for x in (*part.hypotheses, Not(part.conclusion))]
     climb = Climb([SIZE > 0, *pinned, *failure], SIZE, settings.seed)
     result = Need(pinned=pinned)
-    for rung in range(6):
-        if peak := climb.rung(_RUNG * settings.effort * (1 + (rung > 3))):
+    for rung, rounds in enumerate(_RUNGS):
+        if peak := climb.rung(rounds * settings.effort):
             result.rungs.append((climb.decades, peak.height))
+        sizes = [size for _, size in result.rungs]
         # Past the fourth rung the range is beyond 10^14: go on only to confirm growth.
-        result.growing = grows([size for _, size in result.rungs], 2 if rung < 4 else 3)
-        if rung >= 3 and result.growing == (rung > 3):
-            break
-        if rung > 3 and not grows([size for _, size in result.rungs], 1):
+        confirmed = grows(sizes[:4], 3) and sizes[-1] > sizes[3] * Fraction(11, 10)
+        result.growing = rung > 3 and (confirmed or grows(sizes, 3))
+        if result.growing or (rung >= 3 and not grows(sizes, 1)):
             break
     result.points = climb.points
     if climb.peak:

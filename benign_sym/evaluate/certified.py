@@ -17,7 +17,7 @@ from benign_sym.evaluate.stretch import Stretch, coefficient
 from benign_sym.evaluate.tails import Tail
 from benign_sym.evaluate.walk import Step, compiled, shape
 
-PRECISIONS = (128, 512, 2048)
+PRECISIONS = (64, 128, 512, 2048)
 _SCOPES = 30_000  # the work allowed for one evaluation, beside what the blocks need
 
 
@@ -60,13 +60,15 @@ class Certified(Exact):
         raise Unknown
 
     def _tolerance(self) -> arb:
-        return arb(2) ** (-24 if self.context.bits <= 128 else -40)
+        return arb(2) ** -min(self.context.bits * 3 // 16, 40)
 
     def _sum(self, step: Step, first: int, last: int, size: Number = 0) -> Number:
         body, at = step.operands[0], self._scopes(step)
         result, pieces = fmpq(0), self._pieces(step, first, last, at)
-        short = 24 if self.context.bits <= 128 else 400
+        short = 24 if self.context.bits <= 128 else 200
         while pieces:
+            if isinstance(result, fmpq) and result.height_bits() > 64 * self.context.bits:
+                result = arb(result)  # each new denominator makes the next addition slower
             low, high = pieces.pop()
             stretch = Stretch(at, step.label, low, high)
             if low < high and (degree := stretch.degree(body)) is not None:

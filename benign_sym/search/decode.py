@@ -64,7 +64,7 @@ class Decoder:
 
     def _scalar(self, stage: Stage, walk: Floats, rows: Iterator[Array], reach: Reach) -> Array:
         whole = isinstance(stage.unknown, IntegerVariable)
-        limits = [_limit(bound, walk, whole) for bound in stage.bounds]
+        limits = [_limit(bound, walk, reach, whole) for bound in stage.bounds]
         limits = [limit.tightest() if limit.bound.span else limit for limit in limits]
         size, mode = next(rows), next(rows)
         low, high = _interval(limits)
@@ -122,14 +122,14 @@ class Decoder:
             entries = -np.sort(-entries, axis=0)
         batch.entries[label.name] = entries
         walk = Floats(batch)
-        limits = [_limit(bound, walk) for bound in stage.bounds if not bound.span]
+        limits = [_limit(bound, walk, reach) for bound in stage.bounds if not bound.span]
         size, mode = next(rows), next(rows)
         low, high = _interval(limits)
         slack = 10.0 ** (reach.values * np.maximum(size - _ZONE, 0) ** 2)
         anchored = np.where(low > 0, low * slack, np.where(high < np.inf, high / slack, 1))
         scale = np.where(mode < 0.5, anchored, 10.0 ** (reach.values * (2 * size - 1)))
         entries = entries * _clamped(scale, limits)
-        entries = _clamped(entries, [_limit(bound, walk) for bound in stage.bounds if bound.span])
+        entries = _clamped(entries, [_limit(bound, walk, reach) for bound in stage.bounds if bound.span])
         if label.decreasing and len(limits) < len(stage.bounds):
             entries = np.minimum.accumulate(np.where(batch.counts > 0, entries, np.inf), axis=0)
             entries = np.where(np.isinf(entries), 1, entries)
@@ -180,7 +180,7 @@ class _Limit(NamedTuple):
         return _Limit(self.bound, np.fmax.reduce(self.low), np.fmin.reduce(self.high))
 
 
-def _limit(bound: Bound, walk: Floats, whole: bool = False) -> _Limit:
+def _limit(bound: Bound, walk: Floats, reach: Reach, whole: bool = False) -> _Limit:
     """With a span, it has one row for each block, from the block's two ends."""
     scope, blocks = walk, len(walk.batch.counts)
     if bound.span:
@@ -202,7 +202,7 @@ def _limit(bound: Bound, walk: Floats, whole: bool = False) -> _Limit:
             (np.floor(root) + 1, np.ceil(root) - 1) if strict else (np.ceil(root), np.floor(root))
         )
     else:
-        inside = (_INSIDE * abs(root) + 1e-100 * (root == 0)) * (bound.sign == ">")
+        inside = (_INSIDE * abs(root) + 10.0 ** (-1.5 * reach.values) * (root == 0)) * (bound.sign == ">")
         low, high = root + inside, root - inside
     if bound.sign != "==":
         low, high = np.where(slope > 0, low, np.nan), np.where(slope < 0, high, np.nan)

@@ -114,7 +114,7 @@ class Climb:
 
     def _peak(self, plan: Plan, shifted: Point) -> Peak | None:
         point = unshifted(plan, shifted)
-        if not point or judge(self.part, point, (128, 512)) is not Finding.HOLDS:
+        if not point or judge(self.part, point, (64, 128, 512)) is not Finding.HOLDS:
             return None
         for bits in (128, 512):
             try:
@@ -127,8 +127,8 @@ class Climb:
 
 
 def grows(sizes: list[Fraction], steps: int) -> bool:
-    """Whether each of the last steps gained a good factor, and no less than the one before."""
+    """Whether each of the last steps gained a good factor, and the gains are not dying away."""
     last = sizes[-steps - 1 :]
     gains = [b - a for a, b in pairwise(last)]
-    steady = all(b >= a * Fraction(9, 10) for a, b in pairwise(gains))
+    steady = len(gains) < 2 or gains[-1] >= gains[-2] * Fraction(9, 10)
     return len(last) > steps and steady and all(b >= a * Fraction(_STEP) for a, b in pairwise(last))

@@ -27,7 +27,7 @@ SIMPLE = ((0.3, 0.4), (0.5, 0.7), (1, 1), (1, 2))
 DIGITS = (1, 2, 3, 4, 6, 9, 13, 17)
 _LAYOUTS = (2, STAIRCASE, 3, 2, 1, 5, 2, 3)
 ROUND = 2_500_000  # work, in the units of `Islands`: about 100 generations of a plain claim
-_QUICK = (128, 512)
+_QUICK = (64, 128, 512)
 
 
 def extra_decades(*expressions: Basic) -> float:
@@ -186,7 +186,7 @@ class Hunt:
     def _shrunk(self, plan: Plan, point: Point, digits: int, finding: Finding) -> Point | None:
         def works(smaller: Point) -> bool:
             own = _own_point(plan, smaller)
-            return own is not None and judge(self.part, own, _QUICK[:1]) is finding
+            return own is not None and judge(self.part, own, _QUICK[:2]) is finding
 
         costly = has_long_sums(*self.part.relations) and point.p > 200
         tries = (400 if costly else 2000) // (len(point.counts) + 4)

@@ -41,7 +41,7 @@ def exact_point(plan: Plan, batch: Batch, digits: int) -> Point | None:
     whole = {s.unknown.name for s in plan.stages if isinstance(s.unknown, IntegerVariable)}
 
     def near(x: float) -> Fraction:
-        return rounded(Fraction(x if abs(x) != 1e-100 else 0), digits)
+        return rounded(Fraction(x), digits)
 
     scalars = {
         s: Fraction(x) if s in whole else near(x) for s, x in batch.scalars.items() if s != "p"
@@ -136,7 +136,7 @@ def _moved(x: Fraction, bound: Bound, point: Point, digits: int, whole: bool) ->
     direction: Direction = math.ceil if side > 0 else math.floor
     if whole:
         return Fraction(direction(root))
-    nudge = abs(root) / 10 ** (digits + 9) or Fraction(1, 10 ** (digits * digits - 1))
+    nudge = abs(root) / 10 ** (digits + 9) or Fraction(1, 10 ** (digits - 1))
     return rounded(root + side * nudge, digits, direction)
 
 

@@ -87,7 +87,7 @@ def _groups(plan: Plan, start: Point) -> Iterator[Callable[[Point], Iterator[Poi
             yield from (point.with_scalars(**{name: option}) for option in _shorter(x))
             return
         for option in map(Fraction, _smaller_integers(int(x))):
-            yield from along(point.with_scalars(**{name: option}), option / x)
+            yield from along(point.with_scalars(**{name: option}), option / (x or 1))
 
     def entry_moves(point: Point, name: str, j: int) -> Iterator[Point]:
         row = point.entries[name]
