@@ -12,6 +12,8 @@ from benign_sym.classification import (
     tail_squares,
 )
 from benign_sym.notation import eig, k, n, real
+from benign_sym.random_data import GAUSSIAN
+from benign_sym.random_data.classification import eta, margin
 
 c, t = real("c"), real("t")
 bound = (N - c * t * Diamond) / (sqrt(V + t**2 * DeltaV) + sqrt(n) * Diamond)
@@ -34,6 +36,8 @@ proposition = printed.variant(
     "proposition-59",
     given={**printed.given, "t is not negative": t >= 0},
     errata=[Erratum(printed, "Negative t is allowed, and the bound fails there. It needs t ≥ 0.")],
+    data=GAUSSIAN,
+    truth=margin.subs(eta, 0),
     title="The main bound implies the earlier bound for k = 0",
     source="Tsigler (2024), section 3.7",
 )

@@ -1,0 +1,111 @@
+"""Sends each part of a claim to the check that suits it, and rechecks saved counterexamples."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from msgspec import ValidationError, convert
+
+from benign_sym.errors import InputError
+from benign_sym.evaluate import Point
+from benign_sym.evaluate.point import read_exact
+from benign_sym.language.chance import Data
+from benign_sym.language.display import text
+from benign_sym.language.statement import Part, Statement
+from benign_sym.results import ClaimResult, Counterexample, Settings, Verdict, worst
+from benign_sym.sample import recheck
+from benign_sym.sample.constants import check_constants
+from benign_sym.sample.rates import check_rates
+from benign_sym.sample.space import SIGMA_X
+from benign_sym.sample.sure import check_surely
+from benign_sym.sample.terms import Misfit, Unreachable
+from benign_sym.sample.trial import Trial
+
+
+def check_claims(
+    statement: Statement, names: Iterable[str], settings: Settings
+) -> list[ClaimResult]:
+    if not isinstance(statement.data, (Data, type(None))):
+        raise InputError(f"{statement.id}: `data` is one of GAUSSIAN, INDEPENDENT and the like")
+    # A statement of many parts gets more work than one of a single part, but less for each.
+    share = sum(len(statement.parts(name)) for name in statement.claims) ** -0.5
+    with np.errstate(all="ignore"):
+        return [
+            _joined(
+                name, [_check(statement, part, settings, share) for part in statement.parts(name)]
+            )
+            for name in names
+        ]
+
+
+def _check(statement: Statement, part: Part, settings: Settings, share: float) -> ClaimResult:
+    try:
+        trial = Trial(statement, part, settings, share)
+    except Unreachable as why:
+        return ClaimResult("", Verdict.UNDECIDED, str(why))
+    check = check_surely if trial.certifiable else check_rates
+    result = (check_constants if trial.split.roles else check)(trial)
+    if held := ", ".join(f"{text(c)} = {text(x)}" for c, x in trial.split.held.items()):
+        result.notes.append(f"checked with {held} throughout")
+        if result.verdict is Verdict.REFUTED:  # another value might do
+            result.verdict = Verdict.DOUBTED
+    return result
+
+
+def _joined(name: str, results: list[ClaimResult]) -> ClaimResult:
+    result = min(results, key=lambda each: each.verdict.rank)
+    if result.verdict.holds:
+        margins = [each.margin for each in results if each.margin is not None]
+        result.margin = min(margins, default=None)
+        for each in results:
+            for c, needed in each.needed.items():  # the further from 1, the more it asks
+                pair = (result.needed.get(c, needed), needed)
+                result.needed[c] = max(pair) if max(pair) >= 1 else needed
+    result.name = name
+    return result
+
+
+def replay(statement: Statement, claim: str, counterexample: Counterexample) -> Verdict | None:
+    """What a saved draw shows about the claim, in certified arithmetic; None if nothing."""
+    if counterexample.data is None:
+        return None
+    point, verdicts = Point.read(counterexample), []
+    found = recheck.Instance(
+        point, _read_draw(counterexample.data), "reduced" in counterexample.data
+    )
+    for part in statement.parts(claim):
+        try:
+            trial = Trial(statement, part, Settings(), 1)
+            if trial.split.roles or trial.split.held:
+                continue
+            if not (trial.certifiable and _is_complete(trial, point)):
+                continue
+            verdict = recheck.decide(trial, found).verdict
+            if verdict and verdict.fails and recheck.is_possible(trial, found):
+                verdicts.append(verdict)
+        except (Misfit, Unreachable):
+            continue
+    return worst(verdicts) if verdicts else None
+
+
+def _read_draw(data: dict[str, Any]) -> dict[str, np.ndarray]:
+    try:
+        matrices = convert(data.get("matrices"), dict[str, list[list[str]]])
+    except ValidationError as error:
+        raise InputError(f"the saved matrices cannot be read: {error}") from None
+    if any(len({len(row) for row in rows}) > 1 for rows in matrices.values()):
+        raise InputError("the rows of a saved matrix differ in length")
+    return {
+        name: np.array([[read_exact(x) for x in row] for row in rows], dtype=object)
+        for name, rows in matrices.items()
+    }
+
+
+def _is_complete(trial: Trial, point: Point) -> bool:
+    space, scalars = trial.space, point.scalars
+    return (
+        space.names <= scalars.keys()
+        and point.respects(space.sequences.values())
+        and all(scalars[name].denominator == 1 for name in space.whole)
+        and scalars.get("sigma_x", SIGMA_X) == SIGMA_X
+    )

@@ -1,0 +1,150 @@
+"""Claims with unnamed constants. See `roles` for how their occurrences are told apart.
+
+A claim that passes at small gates has passed a harder test than it asks for. One that fails there
+may only need larger ones, so it is doubted only if it fails at every setting of them.
+"""
+
+import math
+
+from benign_sym.language.display import text
+from benign_sym.results import ClaimResult, Ladder, Verdict
+from benign_sym.sample.estimates import SOUGHT
+from benign_sym.sample.ladders import DRAWS, Climber, Evidence
+from benign_sym.sample.recheck import counterexample
+from benign_sym.sample.roles import GATE, SIZE
+from benign_sym.sample.search import evaluated, explore, extent, misfit, nothing_seen
+from benign_sym.sample.sites import Site, Sites
+from benign_sym.sample.trial import GRID, Trial
+
+_STAGES = ((4, (3, 2)), (16, (5, 3, 2)), (64, (8, 5, 3, 2)))  # a gate, and size gates by preference
+_WORK = 200_000
+
+
+def check_constants(trial: Trial) -> ClaimResult:
+    history: list[tuple[Sites, Evidence]] = []
+    for turn, (gate, sizes) in enumerate(_STAGES):
+        sites, start = _stage(trial, gate, sizes)
+        if history:
+            start = sites.carried(history[-1][1].start.site) + start
+        climber = Climber(trial, sites, [], turn)
+        evidence = _survey(climber, start)
+        if evidence is None and not evaluated(climber.seen):
+            if not history:
+                return nothing_seen(trial, sites)
+            if len(history) == 1:
+                return _against(trial, history, "no draw met the hypotheses with larger constants")
+            break
+        if evidence is None:
+            return _tested(trial, climber)
+        history.append((sites, evidence))
+        # n cannot outgrow a larger gate. Without gates, a second stage only repeats the first.
+        in_n = evidence.move is not None and evidence.move.grows_n
+        if turn == 1 and (in_n or not trial.has_gates):
+            break
+    (_, earlier), (sites, last) = history[-2:]
+    if last.end.is_misfit:
+        return misfit(trial, sites, last.end)
+    if last.weak:
+        return _against(trial, history, "the draws cannot tell that from a very large constant")
+    only_gates = trial.has_gates and (trial.split.levels_sought or not trial.sought)
+    if only_gates and not last.rungs and -last.end.guide < min(-0.8 * earlier.end.guide, 1):
+        return _against(trial, history, "it fails by less as the constants grow")
+    return _against(trial, history)
+
+
+def _stage(trial: Trial, gate: int, sizes: tuple[int, ...]) -> tuple[Sites, list[Site]]:
+    count = math.ceil(40 * trial.effort) + 12
+    for size in sizes:
+        sites = trial.sites({GATE: gate, SIZE: size})
+        # At first a smaller size gate is better than a large n; later it is what must be raised.
+        tiers = 3 if size == sizes[-1] else 1 if gate == _STAGES[0][0] else 2
+        if start := trial.start(sites, count, 0.15, tiers):
+            break
+    return sites, start
+
+
+def _survey(climber: Climber, start: list[Site]) -> Evidence | None:
+    trial, tries = climber.trial, 3
+    scores = [lambda r: r.needed * (r.needed < math.inf)] * trial.sought
+    in_events = trial.sought and not trial.split.levels_sought
+    scores += [lambda r: -r.guide] * (not in_events)
+    for reading in explore(trial, climber.sites, start, scores, DRAWS, _WORK, climber.turn):
+        climber.seen.append(reading)
+        if reading.is_misfit:
+            return Evidence(str(reading.trouble), reading, reading)
+        if in_events and reading.needed == math.inf and (tries := tries - 1) >= 0:
+            if evidence := climber.failure(reading):
+                return evidence
+    failing = [r for r in evaluated(climber.seen) if r.needed == math.inf]
+    for reading in sorted(failing, key=lambda r: r.guide)[:3]:
+        if evidence := climber.failure(reading):
+            return evidence
+    if trial.split.levels_sought and (evidence := climber.stubborn()):
+        return evidence
+    if not trial.sought:
+        return None
+    reached = 0.0
+    for _ in range(1 + math.ceil(trial.effort)):
+        worst = next((r for r in climber.finite()[:-5:-1] if climber.trusted(r)), None)
+        if worst is None or (worst.needed < 4 * reached and trial.effort <= 1):
+            break
+        reached = worst.needed
+        if evidence := climber.growth(worst):
+            return evidence
+    return climber.growth_in_n()
+
+
+def _held(trial: Trial, sites: Sites) -> str:
+    """The values that the constants had outside the conclusion."""
+    places = []
+    for role, where in ((GATE, "bounds on the spectrum"), (SIZE, "sizes and probabilities")):
+        gate = int(sites.gates[role][0])
+        values = [
+            f"{text(c)} = {trial.split.value(c, role, gate)}" for c in trial.split.having(role)
+        ]
+        places += [f"{', '.join(values)} in {where}"] * bool(values)
+    return " and ".join(places)
+
+
+def _tested(trial: Trial, climber: Climber) -> ClaimResult:
+    seen = evaluated(climber.seen)
+    draws = sum(r.draws for r in seen)
+    reason = f"no lasting failure in {draws:,} draws at {extent(trial, seen)}"
+    result = ClaimResult("", Verdict.TESTED, reason, draws)
+    if trial.sought and (finite := climber.finite()) and finite[-1].needed > GRID[0]:
+        needed = next((r for r in finite[:-4:-1] if climber.trusted(r)), finite[-1]).needed
+        for c in trial.split.having(SOUGHT):
+            result.needed[c.name] = float(f"{needed ** trial.split.powers[c]:.2g}") if needed else 0
+        result.reason = (
+            f"the constant needed levels off, over {draws:,} draws at {extent(trial, seen)}"
+        )
+        steepest = max(climber.levelled, key=lambda pair: len(pair[1]), default=None)
+        result.ladders = [_ladder(steepest[0].name, steepest[1])] if steepest else []
+    if held := _held(trial, climber.sites):
+        result.notes.append(f"checked with {held}")
+    if trial.estimated:
+        result.notes.append(f"{DRAWS} draws a point do not resolve a chance of failure below 0.1")
+    return result
+
+
+def _ladder(name: str, rungs: list[tuple[float, float]]) -> Ladder:
+    return Ladder(
+        name, "constant needed", [(float(f"{x:.3g}"), float(f"{y:.3g}")) for x, y in rungs]
+    )
+
+
+def _against(trial: Trial, history: list[tuple[Sites, Evidence]], but: str = "") -> ClaimResult:
+    sites, evidence = history[-1]
+    verdict = Verdict.UNDECIDED if but else Verdict.DOUBTED
+    result = ClaimResult("", verdict, evidence.words + (but and f"; but {but}"))
+    result.points = sum(r.draws for r in trial.readings)
+    if not but:
+        point = sites.space.point(evidence.end.site, sites.gates)
+        result.counterexample = counterexample(trial, point)
+    if evidence.move and evidence.rungs:
+        result.ladders = [_ladder(evidence.move.name, evidence.rungs)]
+    if held := _held(trial, sites):
+        result.notes.append(
+            f"seen at {len(history)} settings of the constants, the last with {held}"
+        )
+    return result

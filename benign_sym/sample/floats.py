@@ -1,0 +1,230 @@
+"""Matrices in float64, over many draws at once. Whatever is undefined is nan.
+
+The last axis of a number runs over the values tried for the constants. Each scope that draws, or
+that ranges over a real variable, puts one more axis in front.
+"""
+
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from sympy import Basic
+
+from benign_sym import limits
+from benign_sym.evaluate import Batch, float_value
+from benign_sym.evaluate.floats import Floats
+from benign_sym.evaluate.walk import compiled
+from benign_sym.language import matrices as m
+from benign_sym.language.chance import ANY
+from benign_sym.language.display import text
+from benign_sym.sample import sources
+from benign_sym.sample.layout import Cuts, Layout, is_design
+from benign_sym.sample.reader import Array, Diagonal, Reader
+from benign_sym.sample.terms import Misfit, Term, Unreachable, drawn_as, term
+
+SINGULAR = 1e-13  # the relative size at which a float says nothing about an eigenvalue
+COLUMN_SCALE = "<Z>"  # a hidden sequence, which scales the blocks of an unconstrained Z
+
+
+@dataclass
+class World:
+    """What all the scopes at one point share."""
+
+    batch: Batch
+    law: Any
+    cuts: Cuts
+    seed: tuple[int, ...]
+    draws: int  # for each statistic
+    alpha: float  # the chance that one end of a confidence interval is wrong
+    work: float = 0  # in units of roughly a microsecond
+
+    def spend(self, elements: float, each: float) -> None:
+        if elements > limits.SAMPLED_ENTRIES:
+            raise Unreachable(f"the draws need more than {limits.SAMPLED_ENTRIES:,} entries")
+        self.work += 15 + elements * each
+
+
+class FloatMatrices(Reader):
+    one = 1.0
+
+    def __init__(
+        self,
+        world: World,
+        parent: "FloatMatrices | None" = None,
+        fresh: frozenset[str] = frozenset(),
+        draws: int = 0,
+        values: dict[str, Array] | None = None,
+    ) -> None:
+        super().__init__(parent, fresh)
+        self.world, self.draws = world, draws
+        self.depth: int = parent.depth + bool(draws) if parent else 1
+        self.values: dict[str, Array] = (parent.values if parent else {}) | (values or {})
+        self.walk: Floats = parent.walk if parent else Floats(world.batch)
+        if parent:
+            self.layout = parent.layout
+        else:
+            counts = [int(count) for count in world.batch.counts[:, 0]]
+            gaussian = world.law == "gaussian"
+            self.layout = Layout(world.cuts, counts, self._size, reduce=gaussian)
+
+    def _size(self, size: Basic) -> int:
+        return self.whole(term(size))
+
+    def binding(self, index: str, at: int) -> Any:
+        return type(self)(self.world, self, frozenset([index]), values={index: np.float64(at)})
+
+    def plain(self, t: Term) -> Array:
+        self.world.work += 25
+        batch = self.world.batch
+        if self.parent is None:
+            return self.walk(compiled(t.node))
+        known = batch.scalars | self.values
+        names = [name for name in t.needs if name != "p"]
+        arrays = np.broadcast_arrays(*(known[name] for name in names))
+        flat = {name: array.ravel() for name, array in zip(names, arrays, strict=True)}
+        return float_value(t.node, Batch(flat, batch.counts, batch.entries)).reshape(
+            arrays[0].shape
+        )
+
+    def as_integer(self, t: Term) -> int:
+        if t.op != "plain":
+            raise Unreachable(f"the size or index {text(t.node)} depends on the data")
+        x = np.ravel(self(t))[0]
+        if not np.isfinite(x) or x != np.floor(x):
+            raise Misfit(f"the size or index {text(t.node)} is not an integer")
+        return int(x)
+
+    def sequence(self, name: str) -> Array:
+        return self.world.batch.entries[name][:, 0]
+
+    def source(self, t: Term) -> Array:
+        node, scope, world = t.node, self, self.world
+        while drawn_as(node) not in scope.fresh:
+            if scope.parent is None:
+                raise Unreachable(f"{node.name} is drawn only inside a statistic")
+            scope = scope.parent  # type: ignore[assignment]
+        rng = np.random.default_rng([*world.seed, scope.depth, zlib.crc32(node.name.encode())])
+        rows, columns = map(self.whole, t.args[:2])
+        columns = len(self.layout.block) if is_design(node) else columns
+        shape = (scope.draws, rows, columns)
+        world.spend(np.prod(shape, dtype=float), 0.015)
+        law = world.law if node.kind == "data" else node.kind
+        if node.kind in ("signs", "positive"):
+            drawn = rng.random(shape) if node.kind == "signs" else sources.positive(rng, shape)
+        elif is_design(node) and self.layout.is_reduced:
+            drawn = sources.reduced_design(self.layout, rng, scope.draws)
+        else:
+            drawn = sources.of_law(law, rng, shape)
+        drawn = drawn.reshape(scope.draws, *[1] * (scope.depth - 1), rows, columns)
+        if node.kind == "signs":
+            chance = np.asarray(self(t.args[2]))[..., None, None]
+            if not ((chance >= 0) & (chance <= 1)).all():
+                raise Misfit(f"{node.name} needs 0 ≤ {text(node.args[4])} ≤ 1")
+            return np.where(drawn < chance, -1.0, 1.0)
+        if is_design(node) and law == ANY:
+            return drawn * self.sequence(COLUMN_SCALE)[self.layout.block]
+        if isinstance(node, m.Arbitrary):
+            return drawn * world.batch.scalars[drawn_as(node)][0]
+        return drawn
+
+    def powers(self, entries: Array, exponent: Any) -> Array:
+        result = entries ** float(exponent)
+        return np.where(np.isfinite(result), result, np.nan)
+
+    def dot(self, left: Array, right: Array) -> Array:
+        draws = np.prod(np.broadcast_shapes(left.shape[:-2], right.shape[:-2]), dtype=float)
+        rows, inner = left.shape[-2:]
+        self.world.spend(draws * rows * right.shape[-1], 0.003 + inner * 1e-4)
+        self.world.work += draws * (0.2 + rows * inner * 5e-4)
+        return left @ right
+
+    def row_products(self, left: Array, right: Array) -> Array:
+        return np.einsum("...ij,...ij->...i", left, right)
+
+    def product(self, t: Term) -> Array:
+        first, rest = t.args
+        result = super().product(t)
+        if first.op == "matrixpower" and first.node.args[1] == -1:
+            # One step of refinement: an explicit inverse alone squares the condition number.
+            matrix, right = self(first.args[0]), self(rest)
+            if not isinstance(matrix, Diagonal):
+                result = result + self.dot(self(first), self.dense(right) - matrix @ result)
+        return result
+
+    def dense_power(self, matrix: Array, exponent: Any) -> Array:
+        if exponent == -1:
+            return self._inverse(matrix)
+        if exponent.is_Integer:
+            return np.linalg.matrix_power(matrix, int(exponent))
+        bad = ~_is_symmetric(matrix)[..., None, None]
+        values, vectors = np.linalg.eigh(np.where(bad, 0, matrix))
+        scaled = vectors * self.powers(_snapped(values), exponent)[..., None, :]
+        return np.where(bad, np.nan, self.dot(scaled, vectors.swapaxes(-1, -2)))
+
+    def _inverse(self, matrix: Array) -> Array:
+        self.world.spend(matrix.size, 0.03 + matrix.shape[-1] * 2e-4)
+        try:
+            inverse = np.linalg.inv(matrix)
+        except np.linalg.LinAlgError:
+            regular = np.isfinite(np.linalg.slogdet(matrix)[1])
+            inverse = self._where_defined(np.linalg.inv, matrix, regular)
+        condition = _largest(matrix) * _largest(inverse)
+        return np.where((condition < 1 / SINGULAR)[..., None, None], inverse, np.nan)
+
+    def _where_defined(self, function: Callable[..., Array], matrix: Array, good: Array) -> Array:
+        if good.all():
+            return function(matrix)
+        result = function(np.where(good[..., None, None], matrix, np.eye(*matrix.shape[-2:])))
+        return np.where(good.reshape(good.shape + (1,) * (result.ndim - good.ndim)), result, np.nan)
+
+    def ridge(self, t: Term) -> Array:
+        result = super().ridge(t)
+        singular = np.isnan(self.dense(result)[..., :1, :1])
+        if singular.any() and not np.any(self(t.args[2])):
+            X, y = (self.dense(self(arg)) for arg in t.args[:2])
+            self.world.spend(X.size, 0.2)
+            inverse = self._where_defined(np.linalg.pinv, X, np.isfinite(_largest(X)))
+            return np.where(singular, inverse @ y, self.dense(result))
+        return result
+
+    def spectrum(self, t: Term) -> Array:
+        return self.spectrum_of(self(t.args[0]))
+
+    def spectrum_of(self, matrix: Array) -> Array:
+        if isinstance(matrix, Diagonal):
+            return np.sort(matrix.entries, axis=-1)
+        self.world.spend(matrix.size, 0.06 + matrix.shape[-1] * 1e-4)
+        return _snapped(self._where_defined(np.linalg.eigvalsh, matrix, _is_symmetric(matrix)))
+
+    def operatornorm(self, t: Term) -> Array:
+        return np.sqrt(self.eigenvalues(self.gram(t)).max(-1, initial=0))
+
+    def rank(self, t: Term) -> Array:
+        matrix = self.dense(self(t.args[0]))
+        self.world.spend(matrix.size, 0.15)
+        values = self._where_defined(np.linalg.svdvals, matrix, np.isfinite(_largest(matrix)))
+        return np.sign(_snapped(values)).sum(-1)
+
+    def determinant(self, t: Term) -> Array:
+        return np.linalg.det(self.dense(self(t.args[0])))
+
+    def largestentry(self, t: Term) -> Array:
+        return self.dense(self(t.args[0])).max((-1, -2))
+
+    def largest(self, matrix: Array) -> Array:
+        return _largest(matrix.entries[..., None] if isinstance(matrix, Diagonal) else matrix)
+
+
+def _largest(matrix: Array) -> Array:
+    return np.abs(matrix).max((-1, -2), initial=0)
+
+
+def _is_symmetric(matrix: Array) -> Array:
+    return _largest(matrix - matrix.swapaxes(-1, -2)) <= 1e-4 * _largest(matrix)
+
+
+def _snapped(values: Array) -> Array:
+    noise = SINGULAR * np.abs(values).max(-1, keepdims=True, initial=0)
+    return np.where(np.abs(values) < noise, 0, values)

@@ -1,0 +1,172 @@
+"""Takes single draws out of the float batches, and decides them in certified arithmetic."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import numpy as np
+from flint import arb, ctx
+
+from benign_sym.evaluate import Point, Undefined, Unknown, holds
+from benign_sym.evaluate.exact import outcome
+from benign_sym.language.chance import ANY
+from benign_sym.language.display import text
+from benign_sym.results import Counterexample, Verdict
+from benign_sym.sample.certified import Draw, Exactly, key
+from benign_sym.sample.estimates import SOUGHT, Estimates, interval
+from benign_sym.sample.layout import is_design
+from benign_sym.sample.sites import Sites
+from benign_sym.sample.terms import Misfit, Term, Unreachable, subterms_of
+from benign_sym.sample.trial import GRID, Reading, Trial
+
+_BITS = (128, 512)
+_AUDITED_N = 72  # a larger draw takes seconds in balls
+_SAMPLED = ("probability", "expectation", "quantile", "infimum")
+
+
+class Instance(NamedTuple):
+    point: Point
+    draw: Draw
+    reduced: bool
+
+
+class Finding(NamedTuple):
+    verdict: Verdict | None  # None if the instance is not admissible, or balls cannot tell
+    why: str = ""
+    sides: tuple[str | None, str | None] = (None, None)
+
+
+def instance(
+    sites: Sites, reading: Reading, scope: Estimates, roots: Iterable[Term], at: tuple[int, ...]
+) -> Instance:
+    """The draw at one index of the scope's axes."""
+
+    def pick(array: Any, kept: int) -> Any:
+        lead = np.shape(array)[: np.ndim(array) - kept]
+        return array[
+            tuple(i % size for i, size in zip(at[len(at) - len(lead) :], lead, strict=True))
+        ]
+
+    draw = {}
+    for each in subterms_of(*roots):
+        if each.op == "source":
+            with suppress(Misfit, Unreachable):
+                draw[key(each.node)] = pick(scope(each), 2)
+    bound = {name: Fraction(pick(np.asarray(x), 0)) for name, x in scope.values.items()}
+    point = sites.space.point(reading.site, sites.gates).with_scalars(**bound)
+    return Instance(point, draw, scope.layout.is_reduced)
+
+
+def decide(trial: Trial, found: Instance) -> Finding:
+    """What one instance says about a part that is meant to hold surely."""
+    try:
+        if not all(holds(hypothesis, found.point) for hypothesis in trial.plain):
+            return Finding(None)
+    except Undefined:
+        return Finding(None)
+    for bits in _BITS:
+        with ctx.workprec(bits), suppress(Unknown):
+            try:
+                reader = Exactly.on(found.point, found.draw, trial.cuts, found.reduced)
+                if not all(reader(hypothesis) for hypothesis in trial.given):
+                    return Finding(None)
+            except (Undefined, Misfit, Unreachable):
+                return Finding(None)
+            return _concluded(reader, trial.conclusion)
+    return Finding(None)
+
+
+def _concluded(reader: Exactly, conclusion: Term) -> Finding:
+    try:
+        verdict = Verdict.TESTED if reader(conclusion) else Verdict.REFUTED
+    except (Undefined, Misfit) as why:
+        return Finding(Verdict.ILL_FORMED, str(why))
+    except Unreachable:
+        return Finding(None)
+    if conclusion.op != "compare":
+        return Finding(verdict)
+    left, right = (arb(side).str(12, radius=False) for side in reader.sides(conclusion))
+    return Finding(verdict, sides=(left, right))
+
+
+def is_reliable(trial: Trial, sites: Sites, reading: Reading) -> bool:
+    """Whether balls agree with floats on the draw that is worst for the conclusion."""
+    if reading.n > _AUDITED_N or reading.margins is None:
+        return True
+    scope, leaf = trial.revived(sites, reading).scope, trial.conclusion
+    column = max(np.searchsorted(GRID, reading.needed / 2) - 1, 0) if trial.sought else 0
+    at: tuple[int, ...] = (int(reading.margins[:, column].argmin()), int(column))
+    while inner := next((t for t in subterms_of(leaf) if t in scope.home(t).inside), None):
+        scope, leaf = scope.home(inner).inside[inner], inner.args[0]
+        at = at[len(at) - scope.depth + 1 :]
+        values = scope.spread(interval(scope(leaf)).high)
+        values = values[(slice(None), *(i % n for i, n in zip(at, values.shape[1:], strict=True)))]
+        at = (int(np.nan_to_num(values, nan=-np.inf).argmin()), *at)
+    values = scope.spread(interval(scope(leaf)).high)
+    seen = values[tuple(i % n for i, n in zip(at, values.shape, strict=True))]
+    if not all(np.isfinite(x).all() for x in scope.values.values()):
+        return True
+    point, draw, reduced = instance(sites, reading, scope, [leaf], at)
+    with ctx.workprec(_BITS[0]), suppress(Misfit, Unreachable, Unknown):
+        point = point.with_scalars(**{SOUGHT: Fraction(GRID[column])})
+        truth = outcome(Exactly.on(point, draw, trial.cuts, reduced), leaf)
+        if isinstance(truth, bool):
+            return truth == (seen >= 0) or abs(seen) < 1e-6
+        if isinstance(truth, Undefined):
+            return not seen >= 0
+        if not isinstance(truth, Unknown):
+            return not abs(arb(truth) - float(np.nan_to_num(seen))) > abs(arb(truth)) / 100
+    return True
+
+
+def is_possible(trial: Trial, found: Instance) -> bool:
+    """Whether each source can take exactly its value here. A rounded point of a sphere cannot."""
+    reader = Exactly.on(found.point, found.draw, trial.cuts, found.reduced)
+    for each in subterms_of(*trial.given, trial.conclusion):
+        if each.op != "source" or (entries := found.draw.get(key(each.node))) is None:
+            continue
+        laws = trial.data.laws if each.node.kind == "data" else [each.node.kind]
+        if is_design(each.node) and found.reduced:
+            laws = [law for law in laws if law == "gaussian"]
+            if entries.shape[1:] != reader.layout.counts.shape:
+                return False
+            if entries[:, reader.layout.counts > 1].any():
+                return False
+        if not any(all(_SUPPORT.get(law, _never)(x) for x in entries.flat) for law in laws):
+            return False
+        if each.node.kind == "signs":
+            chance = outcome(reader, each.args[2])
+            if (chance == 0 and (entries < 0).any()) or (chance == 1 and (entries > 0).any()):
+                return False
+    return True
+
+
+def _never(x: Any) -> bool:
+    return False
+
+
+_SUPPORT = {
+    **dict.fromkeys([ANY, "gaussian", "student", "laplace", "scaled-rows"], lambda x: True),
+    **dict.fromkeys(["signs", "rademacher"], lambda x: x in (-1, 1)),
+    "sparse": lambda x: x in (-2, 0, 2),
+    "uniform": lambda x: x * x < 3,
+    "positive": lambda x: x > 0,
+}
+
+
+def counterexample(
+    trial: Trial, point: Point, data: dict[str, Any] | None = None, sides: Any = (None, None)
+) -> Counterexample:
+    shown = {name: x for name, x in point.scalars.items() if not name.startswith("<")}
+    saved = Point(shown, point.counts, point.entries).saved()
+    relation = text(trial.printed.conclusion)
+    return Counterexample(saved.scalars, saved.blocks, relation, *sides, data=data)
+
+
+def saved_draw(found: Instance) -> dict[str, Any]:
+    matrices = {
+        name: [[str(Fraction(x)) for x in row] for row in entries]
+        for name, entries in found.draw.items()
+    }
+    return {"matrices": matrices} | ({"reduced": True} if found.reduced else {})

@@ -1,0 +1,78 @@
+"""The search that every kind of claim shares: varied sites first, then the worst ones' neighbours."""
+
+from collections.abc import Callable, Iterator
+
+from benign_sym.results import ClaimResult, Verdict
+from benign_sym.sample.recheck import counterexample
+from benign_sym.sample.sites import LARGE, ORDINARY, Site, Sites
+from benign_sym.sample.terms import Misfit
+from benign_sym.sample.trial import Reading, Trial
+
+Score = Callable[[Reading], float]
+
+
+def explore(
+    trial: Trial,
+    sites: Sites,
+    start: list[Site],
+    scores: list[Score],
+    draws: int,
+    work: float,
+    turn: int = 0,
+) -> Iterator[Reading]:
+    """Readings, until the work is spent. The scores take turns at saying which are worst."""
+    seen: list[Reading] = []
+    began, work = trial.work, work * trial.effort
+
+    def visit(site: Site) -> Reading:
+        seen.append(trial.read(sites, site, trial.draws_at(sites, site, draws), turn=turn))
+        return seen[-1]
+
+    for place, site in enumerate(start):
+        if place >= 12 and trial.work - began > 0.55 * work and any(r.draws for r in seen):
+            break
+        yield visit(site)
+    for climb in range(int(12 * trial.effort) + 4):
+        if not seen or (climb >= 2 and trial.work - began > work):
+            return
+        score = scores[climb % len(scores)]
+        best = sorted(seen, key=lambda r: (1, score(r)) if r.draws else (0, r.unmet))[-3:]
+        bounds = ORDINARY if all(r.n <= ORDINARY.n for r in best) else LARGE
+        trial.work += 2500
+        for site in sites.around([r.site for r in best], 5, bounds):
+            yield visit(site)
+
+
+def nothing_seen(trial: Trial, sites: Sites) -> ClaimResult:
+    """The result when no draw met the hypotheses."""
+    troubles = [r.trouble for r in trial.readings if r.trouble]
+    if not trial.readings:
+        vacuous = len(sites.hypotheses) > len(trial.plain) and trial.start(
+            trial.sites({name: x[0] for name, x in sites.gates.items()}, steered=False), 1, 0.3
+        )
+        reason = (
+            "the stated probability is below 1/10 at every size that can be drawn"
+            if vacuous
+            else "no point that is small enough to draw data at meets the hypotheses"
+        )
+        return ClaimResult("", Verdict.UNDECIDED, reason, points=0)
+    if len(troubles) == len(trial.readings) and all(isinstance(t, Misfit) for t in troubles):
+        return misfit(trial, sites, trial.readings[0])
+    reason = str(troubles[0]) if troubles else "no draw met the hypotheses"
+    return ClaimResult("", Verdict.UNDECIDED, reason, points=0)
+
+
+def misfit(trial: Trial, sites: Sites, reading: Reading) -> ClaimResult:
+    point = sites.space.point(reading.site, sites.gates)
+    found = counterexample(trial, point)
+    return ClaimResult("", Verdict.ILL_FORMED, str(reading.trouble), counterexample=found)
+
+
+def evaluated(readings: list[Reading]) -> list[Reading]:
+    return [r for r in readings if r.draws and not r.trouble]
+
+
+def extent(trial: Trial, readings: list[Reading]) -> str:
+    """Where the draws were made, in words."""
+    sizes = [r.n for r in readings]
+    return f"{len(readings):,} points with n from {min(sizes)} to {max(sizes)}"

@@ -1,0 +1,209 @@
+"""Finds sites that meet the hypotheses which need no data, and moves them without leaving those."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+from sympy import And, Basic, Rational, Symbol
+
+from benign_sym.evaluate import Batch, float_margin
+from benign_sym.language.symbols import n, p
+from benign_sym.language.terms import RealVariable
+from benign_sym.sample.space import HEAD, SIGMA_X, Move, Space
+from benign_sym.search import admissible_points
+
+Site = np.ndarray
+_POPULATION = 240
+_WRITTEN_OUT = 200  # the largest p at which a law other than the Gaussian is drawn
+
+
+class Bounds(NamedTuple):
+    """What can be drawn: n, p where every column counts, and a condition number for floats."""
+
+    n: int
+    dense: int
+    condition: float
+
+
+ORDINARY, LARGE, LARGEST = Bounds(32, 48, 3e3), Bounds(100, 200, 3e4), Bounds(260, 600, 1e9)
+
+
+class Sites:
+    def __init__(
+        self,
+        space: Space,
+        hypotheses: list[Basic],
+        gates: dict[str, float],
+        laws: tuple,
+        dense: bool,
+        rng: Generator,
+    ) -> None:
+        self.space, self.hypotheses, self.laws, self.rng = space, hypotheses, laws, rng
+        self.gates = {name: np.array([float(x)]) for name, x in gates.items()}
+        self.dense = dense  # whether every column must be drawn, whatever the law
+        self.moves = space.moves(scaled_columns="any" in laws)
+        self.powers = np.array([move.powers for move in self.moves]).T
+
+    def batch(self, sites: np.ndarray) -> Batch:
+        return self.space.batch(sites.reshape(len(sites), -1), self.gates)
+
+    def law(self, site: Site) -> object:
+        """The site's own law, or the Gaussian if that alone can be drawn so wide."""
+        wide = site[self.space.row["count"]].sum() > _WRITTEN_OUT and "gaussian" in self.laws
+        return "gaussian" if wide else self.laws[int(site[self.space.row["law"]][0])]
+
+    def size(self, site: Site) -> int:
+        return int(self.batch(site).scalars["n"][0])
+
+    def breach(self, batch: Batch, more: Iterable[Basic] = ()) -> np.ndarray:
+        """How far each site is from meeting the hypotheses; 0 if it does."""
+        total = 10.0 * (batch.counts[HEAD:].sum(0) < 1)
+        for hypothesis in (*self.hypotheses, *more):
+            margin = np.nan_to_num(float_margin(hypothesis, batch), nan=-40)
+            total = total + np.where(margin < 0, 0.1 + np.minimum(-margin, 30), 0)
+        return total
+
+    def excess(self, batch: Batch, bounds: Bounds) -> np.ndarray:
+        """How far each site is past the bounds; 0 if it is not."""
+        n, eig, width = batch.scalars["n"], batch.entries["eig"], batch.counts.sum(0)
+        # Past the first n/2 eigenvalues lies what keeps the Gram matrix away from singular.
+        later = np.clip(
+            np.cumsum(batch.counts, axis=0) - np.minimum(n, width) // 2, 0, batch.counts
+        )
+        first = eig[np.argmax(batch.counts > 0, axis=0), range(len(width))]
+        floor = (later * eig).sum(0) + np.maximum(batch.scalars["lam"], 0)
+        dense = self.dense or "gaussian" not in self.laws
+        ratios = [
+            n / bounds.n,
+            width / (bounds.dense if dense else 1e13),
+            n * first / floor / bounds.condition,
+            *(abs(np.log(eig[[0, -1]])) / 80),
+        ]
+        return sum(np.nan_to_num(np.log(np.maximum(ratio, 1)), nan=40) for ratio in ratios)
+
+    def _cost(self, sites: np.ndarray, bounds: Bounds, more: Iterable[Basic] = ()) -> np.ndarray:
+        batch = self.batch(sites)
+        return self.breach(batch, more) + self.excess(batch, bounds)
+
+    def _mutated(self, sites: np.ndarray, reach: float, crossing: float) -> np.ndarray:
+        """A few moves each, and now and then some entries of a fresh proposal."""
+        rng, size = self.rng, sites.shape[1]
+        shape = (len(self.moves), size)
+        chosen = rng.random(shape) < 1.5 / len(self.moves)
+        chosen[rng.integers(len(self.moves), size=size), range(size)] = True
+        weights = np.array([0.3 if move.grows_n else 1 for move in self.moves])[:, None]
+        steps = chosen * weights * rng.standard_normal(shape) * reach * rng.uniform(0.1, 1, size)
+        moved = sites * np.exp(self.powers @ steps)
+        if crossing:
+            fresh = self.space.proposals(rng, size, len(self.laws), 0.1)
+            taken = rng.random(sites.shape) < 3 / len(sites)
+            taken[self.space.row["eig"]] = taken[self.space.row["rounded"]] = False
+            moved = np.where(taken & (rng.random(size) < crossing), fresh, moved)
+        return moved
+
+    def _settled(
+        self, sites: np.ndarray, wanted: int, bounds: Bounds, more: list[Basic], crossing: float
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Each site descends on its own, which keeps them varied. Returns which have arrived."""
+        costs = self._cost(sites, bounds, more)
+        for turn in range(30):
+            if (costs == 0).sum() >= (wanted if turn < 18 else 4):
+                break
+            if crossing and turn % 5 == 4:  # those far off start again from nearer ones
+                order = np.argsort(costs, kind="stable")
+                open_, far = order[costs[order] > 0], order[len(order) // 2 :]
+                parents = self.rng.choice(open_[: 1 + len(order) // 6], len(far))
+                sites[:, far], costs[far] = sites[:, parents], costs[parents]
+            trials = self._mutated(sites, 2.5 if crossing else 1.2, crossing)
+            tried = self._cost(trials, bounds, more)
+            better = tried < costs
+            sites, costs = np.where(better, trials, sites), np.where(better, tried, costs)
+        return sites, costs == 0
+
+    def sample(
+        self, count: int, bounds: Bounds, tiny: float, more: Iterable[Basic] = ()
+    ) -> list[Site]:
+        size = max(_POPULATION, 2 * count)
+        start = self.space.proposals(self.rng, size, len(self.laws), tiny)
+        sites, arrived = self._settled(start, count, bounds, list(more), crossing=0.6)
+        return list(sites[:, arrived].T[:count])
+
+    def solved(self, count: int, also: list[Basic]) -> list[Site]:
+        """Sites from the spectral search, which is slower but solves equations."""
+        held = {RealVariable(name): Rational(x[0]) for name, x in self.gates.items()}
+        held[RealVariable("sigma_x")] = Rational(SIGMA_X)
+        small = [n <= LARGE.n, *([p <= LARGE.dense] if self.dense else [])]
+        points = admissible_points(
+            [*(hypothesis.xreplace(held) for hypothesis in self.hypotheses), *small],
+            also=[each for each in also if not (isinstance(each, Symbol) and each in held)],
+            count=count,
+            seed=int(self.rng.integers(2**32)),
+            decades=((1.0, 1.0), (2.0, 2.0)),
+        )
+        held_too = {"sigma_x": int(SIGMA_X)} if "sigma_x" in self.space.names else {}
+        sites = [self.space.site(point.with_scalars(**held_too)) for point in points]
+        return [s for s in sites if s is not None and not self.excess(self.batch(s), LARGEST)[0]]
+
+    def around(self, parents: list[Site], count: int, bounds: Bounds) -> list[Site]:
+        """Admissible neighbours of the parents."""
+        start = np.array(parents).T[:, self.rng.integers(len(parents), size=12 * count)]
+        sites = self._mutated(start, 2.5, crossing=0.4)
+        return list(sites[:, self._cost(sites, bounds) == 0].T[:count])
+
+    def carried(self, site: Site) -> list[Site]:
+        """Sites like one that met weaker hypotheses, at its own n and at four times that."""
+        grown = [site * 4**move.powers for move in self.moves if move.grows_n][:3]
+        start, bounds = np.repeat([site, *grown], 24, axis=0).T, LARGEST._replace(n=160)
+        sites, arrived = self._settled(start.copy(), 72, bounds, [], crossing=0)
+        distance = np.nansum(np.log(abs(sites / start)) ** 2, axis=0)
+        distance = np.where(arrived, distance, np.inf).reshape(-1, 24)
+        nearest = 24 * np.arange(len(distance)) + distance.argmin(1)
+        return [sites[:, at] for at in nearest if arrived[at]]
+
+    def steps(self, site: Site, wanted: list[tuple[Move, float]]) -> list[Site | None]:
+        """The site after each move by its factor, with one more move if a hypothesis needs it."""
+        moved = np.array([site * factor**move.powers for move, factor in wanted]).T
+        here = self.batch(site)
+        found: list[Site | None] = list(moved.T)
+        broken = np.flatnonzero(self._cost(moved, LARGEST) + self._shifts(moved, here))
+        if not len(broken):
+            return found
+        others = self.powers[:, [not move.grows_n for move in self.moves]]
+        repairs = np.concatenate([others * x for x in (0.5, -0.5, 1, -1, 2, -2)], axis=1)
+        shifts = [np.log(wanted[at][1]) * repairs for at in broken]
+        trials = np.hstack(
+            [moved[:, [at]] * np.exp(x) for at, x in zip(broken, shifts, strict=True)]
+        )
+        good = (self._cost(trials, LARGEST) + self._shifts(trials, here) == 0).reshape(
+            len(broken), -1
+        )
+        for place, at in enumerate(broken):
+            powers = wanted[at][0].powers
+            keeps_the_move = powers @ repairs >= -0.2 * (powers @ powers)
+            usable = np.flatnonzero(good[place] & keeps_the_move)
+            found[at] = trials[:, place * good.shape[1] + usable[0]] if len(usable) else None
+        return found
+
+    def _shifts(self, sites: np.ndarray, here: Batch) -> np.ndarray | float:
+        """Whether something that a constant depends on has changed."""
+        if not self.space.fixed - {"sigma_x"}:
+            return 0.0
+        batch = self.batch(sites)
+        now, before = (b.scalars | {"p": b.counts.sum(0)} for b in (batch, here))
+        return sum(1.0 * (now[name] != before[name]) for name in self.space.fixed & now.keys())
+
+    def is_too_large(self, site: Site) -> bool:
+        return bool(self.excess(self.batch(site), LARGEST)[0])
+
+    def identity(self, site: Site) -> bytes:
+        """Equal for sites that differ only in empty blocks, or by less than the rounding."""
+        batch = self.batch(site)
+        used = batch.counts[:, 0] > 0
+        tables = [table[used] for table in (batch.counts, *batch.entries.values())]
+        scalars = [batch.scalars[name] for name in (*sorted(self.space.names), *self.space.scales)]
+        return b"".join(array.tobytes() for array in (*tables, *scalars))
+
+
+def conjuncts(relations: Iterable[Basic]) -> list[Basic]:
+    return [x for each in relations for x in (each.args if isinstance(each, And) else [each])]

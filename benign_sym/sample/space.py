@@ -1,0 +1,259 @@
+"""Sites: points that are small enough to draw data at, and the moves between them.
+
+A site is a column of numbers, and a move multiplies each by a power of one factor. The same moves
+repair a site that breaks a hypothesis, push it towards a worse case, and make the ladders.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+from sympy import Basic, Eq, Symbol
+
+from benign_sym.evaluate import Batch, Point, Undefined, Unknown, balls, float_value, value
+from benign_sym.language.display import text
+from benign_sym.language.matrices import Arbitrary
+from benign_sym.language.symbols import eig
+from benign_sym.language.terms import IntegerVariable, scalars_of, sequences_of, variables
+from benign_sym.sample.floats import COLUMN_SCALE
+from benign_sym.sample.terms import drawn_as, subterms_of, term
+
+HEAD, BLOCKS = 3, 7  # k is the size of the first three blocks; any block may be empty
+# What a constant depends on stays moderate, since no gate could keep up with it otherwise.
+_MODERATE = np.array([0, 1 / 8, 1 / 4, 1 / 2, 1 / 2, 3 / 4, 1, 3 / 2, 2, 2, 3, 4, 4, 6, 8, 8, -1])
+SIGMA_X = 2.0
+
+
+class Move(NamedTuple):
+    name: str
+    powers: np.ndarray
+    grows_n: bool
+
+
+class Space:
+    """`fixed` names what the constants depend on. `coarse` keeps every number to a few bits."""
+
+    def __init__(
+        self, hypotheses: list[Basic], others: list[Basic], fixed: set[str], coarse: bool
+    ) -> None:
+        everything = [*hypotheses, *others]
+        symbols = [s for s in scalars_of(*everything) if not s.name.startswith("<")]
+        self.names = {"n"} | {s.name for s in symbols} - {"p"}
+        self.whole = {"n"} | {s.name for s in symbols if isinstance(s, IntegerVariable)} - {"p"}
+        self.fixed, self.coarse = fixed, coarse
+        self.solved = dict(_solved(hypotheses))
+        self.sequences = {s.name: s for s in sequences_of(*everything, eig[1])}
+        self.shown = {s.name for s in sequences_of(*everything)} | {"eig"}
+        free = [s for s in symbols if s.name not in ("n", "p", "k", "lam", "sigma_x", *self.solved)]
+        self.integers = [s.name for s in free if isinstance(s, IntegerVariable)]
+        self.reals = [s.name for s in free if s.name not in self.integers]
+        nodes = [each.node for each in subterms_of(*map(term, everything))]
+        self.scales = sorted({drawn_as(node) for node in nodes if isinstance(node, Arbitrary)})
+        # lam is kept as a share of the tail, so that it follows the spectrum through the moves.
+        single = ["n", "law", "rounded", "lam", "beyond", *self.integers, *self.reals, *self.scales]
+        self.row: dict[str, slice] = {name: slice(at, at + 1) for at, name in enumerate(single)}
+        for at, name in enumerate(["count", COLUMN_SCALE, *self.sequences]):
+            self.row[name] = slice(len(single) + at * BLOCKS, len(single) + (at + 1) * BLOCKS)
+        self.height = len(single) + (2 + len(self.sequences)) * BLOCKS
+        self.exact: dict[bytes, Point] = {}  # sites that came as points
+
+    def moves(self, scaled_columns: bool) -> list[Move]:
+        return [
+            Move(name, powers, "n" in parts)
+            for name, parts in self._moves(scaled_columns)
+            if (powers := self._powers(parts)).any()
+        ]
+
+    def _powers(self, parts: dict) -> np.ndarray:
+        powers = np.zeros(self.height)
+        for name, power in parts.items():
+            powers[self.row[name]] = power
+        return powers
+
+    def _moves(self, scaled_columns: bool) -> Iterator[tuple[str, dict]]:
+        block = np.arange(BLOCKS)
+        head, tail = block < HEAD, block >= HEAD
+        signals = [name for name in self.sequences if name != "eig"]
+        reals = [name for name in (*self.reals, *self.integers) if name not in self.fixed]
+        yield "the scale of Σ and λ", {"eig": 1}
+        yield "the spikes", {"eig": head}
+        for last in (0, 1, 3, 4, 5):
+            yield "the largest eigenvalues", {"eig": block <= last}
+        yield "p", {"count": tail}
+        yield "p, at a fixed tail sum", {"count": tail, "eig": -1.0 * tail}
+        yield "the number of smallest eigenvalues", {"count": block == BLOCKS - 1}
+        yield "k", {"count": head}
+        if "lam" in self.names and "lam" not in self.solved:
+            yield "λ", {"lam": 1}
+        for name in signals:
+            shown = text(self.sequences[name])
+            yield f"the signal {shown}", {name: 1}
+            yield f"the head of {shown}", {name: head}
+            yield f"the tail of {shown}", {name: tail}
+            yield f"the scale of Σ, λ and {shown}²", {"eig": 1, name: 0.5}
+        for name in reals:
+            yield text(Symbol(name)), {name: 1}
+        for name in self.scales:
+            yield f"the scale of {name[1:-1]}", {name: 1}
+        if scaled_columns:
+            yield "the head of Z", {COLUMN_SCALE: head}
+            yield "the tail of Z", {COLUMN_SCALE: tail}
+            yield "the scale of Z", {COLUMN_SCALE: 1}
+            yield "the head of Z, with the tail as its square", {COLUMN_SCALE: 1.0 + tail}
+        yield "n", {"n": 1}
+        yield "n, with p in proportion", {"n": 1, "count": tail}
+        yield "n, with k and p in proportion", {"n": 1, "count": 1}
+        for name in (name for name in reals if name in self.reals):
+            yield f"n, with {text(Symbol(name))} as 1/√n", {"n": 1, "count": tail, name: -0.5}
+
+    def proposals(self, rng: Generator, size: int, laws: int, tiny: float) -> np.ndarray:
+        """Random sites. A share `tiny` of them has n and p of a few units."""
+
+        def decades(low: float, high: float, rows: int = 1) -> np.ndarray:
+            return 10 ** rng.uniform(low, high, (rows, size))
+
+        def mixed(weights: list[float], *choices: object, rows: int = 1) -> np.ndarray:
+            which = rng.choice(len(choices), (rows, size), p=np.divide(weights, sum(weights)))
+            return np.choose(which, choices) * 1.0  # type: ignore[arg-type]
+
+        sites, row = np.ones((self.height, size)), self.row
+        small = rng.random(size) < tiny
+        n = sites[row["n"]] = np.where(small, decades(-0.1, 0.75), decades(0.8, 1.4)).round()
+        few = rng.integers(1, 4, (BLOCKS, size))
+        head = mixed([6, 3, 1, 1], 0, 1, few[:HEAD], n * decades(-1.2, -0.1, HEAD), rows=HEAD)
+        about, huge = n * decades(-0.4, 1, 4), n * decades(1, 5, 4)
+        tail = mixed([11, 2, 3, 2], 0, few[HEAD:], about, huge, rows=4)
+        tail[-1] = mixed([1, 3, 3], few[:1], about[:1], huge[:1])
+        counts = np.concatenate([head, tail]).round()
+        counts = np.where(small, np.minimum(counts, few) * (rng.random(few.shape) < 0.8), counts)
+        counts[-1] = np.maximum(counts[-1], 1)
+        sites[row["count"]] = counts
+
+        steps = mixed([2, 3, 1], 1, decades(0, 0.7, BLOCKS), decades(0, 2, BLOCKS), rows=BLOCKS)
+        values = np.cumprod(np.where(counts > 0, steps, 1)[::-1], axis=0)[::-1]
+        level = (values * counts)[HEAD:].sum(0) / n
+        values[:HEAD] *= np.maximum(mixed([1, 4], 1, level / values[HEAD] * decades(-1.5, 2.5)), 1)
+        values *= mixed([1, 1, 1], 1 / values[-1], 1 / values[0], decades(-2, 2) / level)
+        sites[row["eig"]] = values
+        sites[row["lam"]] = mixed([3, 4, 3], 0, decades(-2, 2), -decades(-1.5, 1))
+        sites[row["beyond"]] = mixed([12, 1], 1, decades(0, 1.5))
+        for name in sorted(self.sequences.keys() - {"eig"}):
+            weight = values ** rng.choice([-0.5, 0, 0.5], size) / np.sqrt(np.maximum(counts, 1))
+            sign = mixed([4, 5, 2], 0, 1, -1, rows=BLOCKS)
+            sites[row[name]] = sign * weight * decades(-0.7, 0.7, BLOCKS) * decades(-1, 1.5)
+        for name in self.reals:
+            unit, tail_sum = rng.random((1, size)), level * n
+            sites[row[name]] = mixed(
+                [5, 3, 2, 1, 1, 1, 1],
+                *(decades(-1.3, 1.3), unit, unit * n**0.5, unit * n, tail_sum * decades(-1, 2)),
+                *(0, -decades(-1, 1)),
+            )
+        k, p = counts[:HEAD].sum(0), counts.sum(0)
+        for name in self.integers:
+            anywhere = np.cumsum(counts, axis=0)[rng.integers(BLOCKS, size=size), range(size)]
+            sites[row[name]] = mixed(
+                [2, 2, 1, 1, 1, 2, 1, 3],
+                *(1, few[:1] + 1, 0, k, k + 1, anywhere, p, n * rng.random(size)),
+            )
+        for name in self.fixed & {*self.reals, *self.integers}:
+            sites[row[name]] = rng.choice(_MODERATE, size)
+        for name in (*self.scales, COLUMN_SCALE):
+            rows = BLOCKS if name == COLUMN_SCALE else 1
+            sites[row[name]] = 2 ** mixed([3, 1], 0, rng.integers(-4, 5, (rows, size)), rows=rows)
+        sites[row["law"]] = rng.integers(laws, size=size)
+        # A claim that is not scale-free often fails only far from 1.
+        for name in ("eig", *(name for name in self.sequences if name != "eig")):
+            sites[row[name]] *= mixed([8, 1], 1, decades(-5, 5))
+        return sites
+
+    def batch(self, sites: np.ndarray, gates: dict[str, np.ndarray]) -> Batch:
+        def read(name: str, bits: int) -> np.ndarray:
+            return rounded(sites[self.row[name]], bits)
+
+        def rounded(x: np.ndarray, bits: int) -> np.ndarray:
+            mantissa, exponent = np.frexp(x)
+            bits = min(bits, 4) if self.coarse else bits
+            short = np.ldexp(np.round(np.ldexp(mantissa, bits)), exponent - bits)
+            return np.where(sites[self.row["rounded"]], short, x)
+
+        counts = np.round(sites[self.row["count"]])
+        # Eigenvalues are squares, so that X = Z sqrt(Sigma) is rational.
+        entries = {"eig": rounded(np.sqrt(sites[self.row["eig"]]), 6) ** 2}
+        entries[COLUMN_SCALE] = read(COLUMN_SCALE, 1)
+        for name, label in self.sequences.items():
+            x = entries[name] if name == "eig" else read(name, 8)
+            x = x if label.sign == "any" else abs(x)
+            entries[name] = np.maximum.accumulate(x[::-1])[::-1] if label.decreasing else x
+        scalars = {name: np.round(sites[self.row[name]][0]) for name in ("n", *self.integers)}
+        scalars |= {name: read(name, 8)[0] for name in self.reals}
+        scalars |= {name: read(name, 1)[0] for name in self.scales}
+        share, beyond = sites[self.row["lam"]][0], sites[self.row["beyond"]][0]
+        share = np.where(share < 0, beyond * share / (1 + abs(share)), share)
+        scalars["lam"] = rounded(share * (counts * entries["eig"])[HEAD:].sum(0), 36)[0]
+        scalars |= {"k": counts[:HEAD].sum(0), "sigma_x": np.full(1, SIGMA_X), **gates}
+        batch = Batch(scalars, counts, entries)
+        for name, solution in self.solved.items():
+            found = float_value(solution, batch)
+            if name == "p":
+                counts[-1] = np.maximum(np.nan_to_num(found) - counts[:-1].sum(0), 0)
+            else:
+                scalars[name] = found
+        return batch
+
+    def point(self, site: np.ndarray, gates: dict[str, np.ndarray]) -> Point:
+        """The site in exact numbers."""
+        if site.tobytes() in self.exact:
+            held = {name: Fraction(x[0]) for name, x in gates.items()}
+            return self.exact[site.tobytes()].with_scalars(**held)
+        batch = self.batch(site[:, None], gates)
+        names = [name for name in batch.scalars if name in self.names or name in gates]
+        entries = {s: tuple(map(Fraction, batch.entries[s][:, 0])) for s in sorted(self.shown)}
+        point = Point({name: Fraction(batch.scalars[name][0]) for name in names}, (), entries)
+        point = point.with_counts(map(int, batch.counts[:, 0]))
+        for name in [name for name in self.solved if name != "p"]:
+            with suppress(Undefined, Unknown):
+                point = point.with_scalars(
+                    **{name: balls.fraction(value(self.solved[name], point))}
+                )
+        return point
+
+    def site(self, point: Point) -> np.ndarray | None:
+        """A point as a site, if it has few enough blocks."""
+        k, site = int(point.scalars.get("k", 0)), np.ones(self.height)
+        ends = sorted({*point.edges, k})
+        sizes, blocks = np.diff(ends), np.searchsorted(point.edges, ends[1:]) - 1
+        head = ends.index(k)
+        if head > HEAD or len(sizes) - head > BLOCKS - HEAD:
+            return None
+        places = [*range(HEAD - head, HEAD), *range(BLOCKS - len(sizes) + head, BLOCKS)]
+        site[self.row["count"]], site[self.row["rounded"]], site[self.row["law"]] = 0, 0, 0
+        site[self.row["count"]][places] = sizes
+        nearest = blocks[np.searchsorted(places, range(BLOCKS))]
+        for name in self.sequences.keys() & point.entries.keys():
+            site[self.row[name]] = np.array(point.entries[name], dtype=float)[nearest]
+        for name in point.scalars.keys() & self.row.keys():
+            site[self.row[name]] = float(point.scalars[name])
+        share = (
+            site[self.row["lam"]] / (site[self.row["count"]] * site[self.row["eig"]])[HEAD:].sum()
+        )
+        site[self.row["lam"]], site[self.row["beyond"]] = (
+            (-1, -2 * share) if share < 0 else (share, 1)
+        )
+        self.exact[site.tobytes()] = point
+        return site
+
+
+def _solved(hypotheses: Iterable[Basic]) -> Iterator[tuple[str, Basic]]:
+    """Variables that a hypothesis gives outright: no search would hit an equation by chance."""
+    used: set[Basic] = set()
+    for hypothesis in hypotheses:
+        sides = (hypothesis.args, hypothesis.args[::-1]) if isinstance(hypothesis, Eq) else ()
+        for side, other in sides:
+            is_free = isinstance(side, Symbol) and side.name not in ("k", "sigma_x")
+            if is_free and side.name[0] != "<" and side not in used | variables(other):
+                used |= {side} | variables(other)
+                yield side.name, other
+                break

@@ -1,0 +1,172 @@
+"""One part of a claim, and what the draws say about it at one site."""
+
+import math
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from sympy import Basic, GreaterThan, IndexedBase, Rational
+
+from benign_sym.evaluate import float_value
+from benign_sym.language.chance import GAUSSIAN
+from benign_sym.language.statement import Part, Statement
+from benign_sym.language.terms import RealVariable, sequences_of, variables
+from benign_sym.results import Settings
+from benign_sym.sample.estimates import FAR, SOUGHT, Estimates, interval
+from benign_sym.sample.floats import World
+from benign_sym.sample.layout import Cuts
+from benign_sym.sample.roles import GATE, SIZE, chances, split, strength
+from benign_sym.sample.sites import LARGE, LARGEST, ORDINARY, Site, Sites, conjuncts
+from benign_sym.sample.space import Space
+from benign_sym.sample.terms import Misfit, Unreachable, holds_data, subterms_of, term
+
+# The values tried for the sought constants: finest where constants usually lie.
+GRID = 2 ** np.concatenate([np.arange(-20, -4), np.arange(-4, 12, 0.2), np.arange(12, 50, 1.2)])
+SCREEN = 0.05  # the error rate of intervals that only guide the search
+# Of intervals that decide `doubted`. A run looks at far fewer than 100,000 of them, so chance
+# doubts a true claim in under one run in 1,000.
+CONFIRM = 1e-8
+
+
+@dataclass(eq=False)
+class Reading:
+    site: Site
+    n: int
+    draws: int = 0  # that met the hypotheses
+    unmet: float = -math.inf  # the best margin of the hypotheses about data
+    margin: float = math.inf  # of the conclusion, at the worst draw and the largest constant
+    guide: float = math.inf  # the typical margin of the event, if the conclusion is its chance
+    rate: float = math.nan  # the share of draws on the right side of that event
+    needed: float = 0.0  # the least value on the grid at which the conclusion is not broken
+    asked: tuple[int, float, int] = (0, 0, 0)  # the draws, error rate and turn, to draw it again
+    trouble: Misfit | Unreachable | None = None
+    scope: Any = field(default=None, repr=False)  # holds the draws, for a recheck
+    margins: Any = field(default=None, repr=False)  # by outer draw and value of the constants
+
+    @property
+    def is_misfit(self) -> bool:
+        return bool(self.draws) and isinstance(self.trouble, Misfit)
+
+
+class Trial:
+    def __init__(self, statement: Statement, part: Part, settings: Settings, share: float) -> None:
+        self.data = statement.data or GAUSSIAN
+        self.split = split(statement, part)
+        self.printed, self.part = part, self.split.part
+        hypotheses = conjuncts(self.part.hypotheses)
+        self.plain = [each for each in hypotheses if not holds_data(each)]
+        self.given = [term(each) for each in hypotheses if holds_data(each)]
+        self.conclusion = term(self.part.conclusion)
+        roots = [*self.given, self.conclusion]
+        self.cuts, ops = Cuts(roots), {each.op for each in subterms_of(*roots)}
+        needs = frozenset().union(*(root.needs for root in roots))
+        self.sought, self.has_gates = SOUGHT in needs, bool(self.split.having(GATE, SIZE))
+        self.outer = frozenset(s for s in needs if s[0] == "<" and s not in (SOUGHT, GATE, SIZE))
+        self.estimated = any(root.estimated for root in roots)
+        self.certifiable = not self.estimated and "infimum" not in ops
+        stated = chances(self.part.conclusion)
+        self.chance = stated[0] if stated and stated[0][0] in self.part.conclusion.args else None
+        asks = [strength(level, at_least) for _, level, at_least in stated]
+        self.levels = [level for level in asks if not holds_data(level)]
+
+        fixed = {symbol.name for c in self.split.roles for symbol in c.depends_on}
+        self.others = [*(each.node for each in self.given), self.part.conclusion, *self.data.focus]
+        coarse = self.certifiable and not self.split.roles
+        self.space = Space(self.plain, self.others, fixed, coarse)
+        self.seed = (settings.seed % 2**64, len(subterms_of(*roots)))
+        self.rng = np.random.default_rng(self.seed)
+        self.effort = settings.effort * share
+        self.work = 0.0
+        self.readings: list[Reading] = []
+
+    def sites(self, gates: dict[str, float], steered: bool = True) -> Sites:
+        """Steered sites are those where each stated probability asks for something."""
+        steering = [
+            GreaterThan(level, Rational(1, 10), evaluate=False)
+            for level in self.levels
+            if steered and level.free_symbols and RealVariable(SOUGHT) not in variables(level)
+        ]
+        hypotheses = [*self.plain, *steering]
+        return Sites(self.space, hypotheses, gates, self.data.laws, self.cuts.dense, self.rng)
+
+    def start(self, sites: Sites, count: int, tiny: float, tiers: int = 3) -> list[Site]:
+        """Varied sites, as small as the hypotheses allow. With all 3 tiers, it tries every way."""
+        for bounds in (ORDINARY, LARGE, LARGEST._replace(condition=1e6))[:tiers]:
+            if found := sites.sample(count, bounds, tiny):
+                focus = self.data.focus
+                near = sites.sample(count // 2, LARGE, tiny, focus) if focus else []
+                return [s for pair in zip(near, found, strict=False) for s in pair] + found[
+                    len(near) :
+                ]
+        unknowns: list[Basic] = [
+            *sorted(frozenset().union(*map(variables, self.others)), key=str),
+            *(IndexedBase(label)[1] for label in sequences_of(*self.others)),
+        ]
+        also = [each for each in unknowns if each != RealVariable(SOUGHT)]
+        return sites.solved(count, also) if tiers == 3 else []
+
+    def read(
+        self, sites: Sites, site: Site, draws: int, alpha: float = SCREEN, turn: int = 0
+    ) -> Reading:
+        """Each `turn` has draws of its own. Within one, sites share them as far as they can."""
+        batch = sites.batch(site)
+        batch.scalars[SOUGHT] = GRID
+        reading = Reading(site, int(batch.scalars["n"][0]), asked=(draws, alpha, turn))
+        world = World(batch, sites.law(site), self.cuts, (*self.seed, turn), draws, alpha)
+        outer = 1 if not self.outer else 6 if self.conclusion.estimated else draws
+        try:
+            self._fill(reading, Estimates(world).drawn(self.outer, outer))
+        except (Misfit, Unreachable) as trouble:
+            reading.trouble = trouble
+        self.work += 600 + world.work
+        if self.readings:  # only the last draws are kept
+            self.readings[-1].scope = None
+        self.readings.append(reading)
+        return reading
+
+    def _fill(self, reading: Reading, scope: Estimates) -> None:
+        unmet = np.full(scope.axis, FAR)
+        for hypothesis in self.given:
+            unmet = np.minimum(unmet, np.nan_to_num(scope.margin(hypothesis).low, nan=-FAR))
+            if (unmet < 0).all():
+                break
+        met, reading.unmet = unmet[:, 0] >= 0, unmet.max()
+        reading.draws = int(met.sum()) * (scope.world.draws if self.estimated else 1)
+        if not met.any():
+            return
+        reading.scope = scope
+        margins = np.nan_to_num(scope.margin(self.conclusion).high, nan=-2 * FAR)
+        reading.margins = np.where(met[:, None], margins, np.inf)
+        least = reading.margins.min(0)
+        reading.margin = reading.guide = float(least[-1])
+        holds = least >= 0
+        reading.needed = math.inf if not holds.any() else GRID[holds.argmax()] * self.sought
+        if self.chance:
+            chance, _, at_least = self.chance
+            inner = scope.home(term(chance)).inside[term(chance)]
+            events = inner.spread(interval(inner(term(chance).args[0])).high)[..., -1]
+            events = np.nan_to_num(events, nan=-FAR).reshape(len(events), -1) * (2 * at_least - 1)
+            events = events[:, met] if events.shape[1] == len(met) else events
+            reading.guide = float(np.sort(events, axis=0)[len(events) // 2].min())
+            reading.rate = float((events >= 0).mean(0).min())
+
+    def revived(self, sites: Sites, reading: Reading) -> Reading:
+        """The same reading, with its draws."""
+        if reading.scope is None:
+            reading.scope = self.read(sites, reading.site, *reading.asked).scope
+            self.readings.pop()
+        return reading
+
+    def draws_at(self, sites: Sites, site: Site, usual: int, least: int = 8) -> int:
+        """Fewer draws where each is dear, but enough that a low stated probability can fail."""
+        if (level := self.asked(sites, site)) > 0:
+            least = max(least, min(math.ceil(4.5 / level), 48))
+        return max(least, min(usual, round(usual * (24 / sites.size(site)) ** 1.5)))
+
+    def asked(self, sites: Sites, site: Site) -> float:
+        """The share of draws that the conclusion wants on the right side of its event."""
+        batch = sites.batch(site)
+        for level in self.levels[:1]:
+            if {symbol.name for symbol in variables(level)} <= {"p", *batch.scalars}:
+                return float(float_value(level, batch)[0])
+        return math.nan

@@ -1,0 +1,44 @@
+from sympy import Eq, Min, Sum, exp, oo
+
+from benign_sym import Erratum, Statement
+from benign_sym.notation import constant, eig, i, k, lam, n, p, real, theta
+from benign_sym.random_data import INDEPENDENT, Infimum, P, eigenvalue, sigma_x
+from benign_sym.random_data.regression import X, mean_bias, rho_at_zero, variance
+from benign_sym.regression import first_cut, tail, tail_squares
+
+b, c = (constant(name, depends_on=[sigma_x]) for name in "bc")
+v = real("v_epsilon")
+head_signal = Sum(theta[i] ** 2 / eig[i], (i, 1, k))
+tail_signal = Sum(eig[i] * theta[i] ** 2, (i, k + 1, p))
+
+
+def best_is_negative(risk):
+    negative = Infimum(risk, (lam, -eigenvalue(X * X.T, n), 0))
+    return P(negative < Infimum(risk, (lam, 0, oo))) >= 1 - c * exp(-n / c)
+
+
+printed = Statement(
+    "theorem-34-as-printed",
+    given={
+        "k is k*": Eq(k, first_cut(rho_at_zero() > b)),
+        "few spikes": k < n / c,
+        "small noise": v**2
+        <= head_signal / c * Min(tail**2 / (n * k), tail**4 / (n**3 * tail_squares)),
+        "jump in effective rank": rho_at_zero() > c,
+        "small signal in the tail": tail_signal <= head_signal / c * (tail / n) ** 2,
+    },
+    implicit={"signal in the head": head_signal > 0, "v is a standard deviation": v >= 0},
+    claims={"negative λ is best": best_is_negative(mean_bias + v * variance)},
+    data=INDEPENDENT,
+)
+
+theorem = printed.variant(
+    "theorem-34",
+    claims={"negative λ is best": best_is_negative(mean_bias + v**2 * variance)},
+    errata=[
+        Erratum(printed, "The risk is printed with v·V, where the noise gives v²·V.", "notation")
+    ],
+    title="When negative regularization is optimal",
+    source="Tsigler (2024), section 2.8",
+    note="λ ranges over the values at which XXᵀ + λI is positive definite.",
+)
