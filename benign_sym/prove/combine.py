@@ -1,0 +1,306 @@
+"""Writes a polynomial as a sum of multiples of facts, of squares and of evident terms.
+
+Candidates are generated backwards: an awkward term asks for the multiples that cancel it, and
+their own awkward terms ask in turn. A multiple in a true decomposition is never larger than the
+goal, so one that is far larger at some sample is dropped. Of the rest, those that lead towards the
+goal's positive terms come first.
+"""
+
+import heapq
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import count
+
+import numpy as np
+from flint import fmpq
+
+from benign_sym.prove.context import Context, Fact, Multiple
+from benign_sym.prove.polynomials import UNIT, Poly, exponent_of, power, powers
+from benign_sym.prove.program import Column, rational, solve
+from benign_sym.prove.samples import Array, to_float
+from benign_sym.prove.steps import Stuck
+from benign_sym.prove.trusted.algebra import Sign
+from benign_sym.prove.trusted.kernel import Theorem
+from benign_sym.prove.trusted.terms import spend
+
+_DIMENSION = 32  # monomials are compared through a random projection of their exponents
+_ROWS = 240  # samples that score a move
+_OVERSHOOT = 2000.0
+_BRANCHES = 16
+
+
+@cache
+def _direction(atom: int) -> Array:
+    return np.random.default_rng(atom).choice([-1.0, 1.0], _DIMENSION) / np.sqrt(_DIMENSION)
+
+
+class Moves:
+    """The ways to cancel a term with a multiple of one of some facts, ready for scoring."""
+
+    def __init__(self, context: Context, facts: Sequence[Fact], through: int | None = None) -> None:
+        self.moves: list[tuple[Fact, int]] = []
+        ratios, shifts, starts = [], [], []
+        rows = _rows(context)
+        for fact in facts:
+            value, size = (array[rows] for array in context.evaluate(fact.poly))
+            value = size / 2 if fact.op == "eq" else np.maximum(value - 1e-9 * size, 0)
+            for pivot, factor in fact.poly.items():
+                if through is None or exponent_of(through, pivot):
+                    self.moves.append((fact, pivot))
+                    ratios.append(value / np.abs(context.value(pivot)[rows] * to_float(factor)))
+                    here = _position(context, pivot)
+                    others = [m for m, a in fact.poly.items() if (a > 0) != (factor > 0)]
+                    starts.append(len(shifts))
+                    shifts += [_position(context, m) - here for m in others] or [0 * here]
+                    spend(8 + 2 * len(others))
+        self.ratios, self.starts = np.array(ratios), np.array(starts)
+        self.shifts = np.array(shifts).reshape(-1, _DIMENSION)
+        self.lengths = (self.shifts**2).sum(axis=1)[:, None]
+        self.is_equation = np.array([fact.op == "eq" for fact, _ in self.moves])
+        self.is_positive = np.array([fact.poly[pivot] > 0 for fact, pivot in self.moves])
+
+
+def _rows(context: Context) -> slice:
+    return slice(None, None, 1 + len(context.samples) // _ROWS)
+
+
+def _position(context: Context, monomial: int) -> Array:
+    if monomial not in context.positions:
+        position = np.zeros(_DIMENSION)
+        for atom, exponent in powers(monomial):
+            if atom in context.shapes:
+                step = _position(context, context.shapes[atom])
+            else:
+                step = _direction(atom)
+            position = position + step * (exponent / UNIT)
+        context.positions[monomial] = position
+    return context.positions[monomial]
+
+
+def at_once(context: Context, goal: Poly, op: str, facts: Sequence[Fact]) -> Theorem | None:
+    """A proof from at most one fact, with a constant weight."""
+    if context.is_evident(goal, op):
+        return context.derive(goal, op)
+    awkward = [m for m, a in goal.items() if a < 0 or not context.monomial_sign(m)]
+    spend(len(facts))
+    for fact in facts:
+        pivot = next((m for m in awkward or goal if m in fact.poly), None)
+        if pivot is None or fact.proof.failed or (op == "eq" and fact.op != "eq"):
+            continue
+        weight = goal[pivot] / fact.poly[pivot]
+        if weight > 0 or fact.op == "eq":
+            rest = goal - fact.poly.times(0, weight)
+            if context.is_evident(rest, "ge" if op == fact.op == "gt" else op):
+                try:
+                    return context.derive(goal, op, [Multiple(Poly.of(0, weight), [fact])])
+                except Stuck:
+                    continue
+    return None
+
+
+def linearly(context: Context, goal: Poly, op: str, facts: Sequence[Fact]) -> Theorem | None:
+    """A proof from the facts with constant weights."""
+    kinds = {"ge": Sign.NONNEGATIVE, "gt": Sign.POSITIVE, "eq": Sign.ZERO}
+    live = [fact for fact in facts if not fact.proof.failed]
+    columns = [Column(fact.poly, kinds[fact.op], Multiple(Poly.of(), [fact])) for fact in live]
+    monomials = (
+        monomial for poly in (Poly.of(), goal, *(f.poly for f in live)) for monomial in poly
+    )
+    signs = {monomial: context.monomial_sign(monomial) or Sign.UNKNOWN for monomial in monomials}
+    weights = solve(goal, op == "gt", columns, signs).weights
+    return None if weights is None else _derive(context, goal, op, weights)
+
+
+def _derive(context: Context, goal: Poly, op: str, weights: list[tuple[Column, fmpq]]) -> Theorem:
+    reasons = [(column.reason, weight) for column, weight in weights if column.reason]
+    return context.derive(goal, op, [r._replace(factor=r.factor.times(0, w)) for r, w in reasons])
+
+
+class Combination:
+    """One search. `about` gives further moves for an atom that the search itself has brought in."""
+
+    def __init__(
+        self,
+        context: Context,
+        goal: Poly,
+        op: str,
+        facts: Sequence[Fact],
+        about: Callable[[int], Moves | None] = lambda _: None,
+        squares: bool = False,
+    ) -> None:
+        self.context, self.goal, self.op, self.facts = context, goal, op, facts
+        self.about, self.squares = about, squares
+        self.rows = _rows(context)
+        value, self.size = (array[self.rows] for array in context.evaluate(goal))
+        self.room = np.maximum(value, 0) + 1e-7 * self.size
+        self.signs: dict[int, Sign] = {}
+        self.columns: dict[object, Column] = {}
+        self.asked: set[tuple[int, bool]] = set()
+        self.queue: list[tuple[float, int, float, float, Fact | Column, int]] = []
+        self.ticket = count()
+        self.supply = [m for m, a in goal.items() if a > 0 or not self._sign(m)]
+        self.targets = np.array([_position(context, m) for m in self.supply or goal or [0]])
+        self.moves = Moves(context, facts)
+        for monomial, factor in goal.items():
+            self._ask(monomial, to_float(factor), 0)
+        for fact in facts:
+            if all(self.context.atoms.is_integer(p) for p in (fact.poly, goal)) or not goal:
+                self._push(1, 1, 1, fact, 0)
+            if op == "gt":  # strictness may come from under a term that is not awkward
+                for pivot in fact.poly if fact.op == "eq" else fact.poly.side(1):
+                    for monomial in self.supply if fact.op != "ge" or len(goal) == 1 else ():
+                        self._push(2 + len(powers(monomial - pivot)), 1, 1, fact, monomial - pivot)
+
+    def _sign(self, monomial: int) -> Sign:
+        if monomial not in self.signs:
+            self.signs[monomial] = self.context.monomial_sign(monomial) or Sign.UNKNOWN
+        return self.signs[monomial]
+
+    def run(self, size: int) -> Theorem | None:
+        """Go on until there are `size` candidates."""
+        while True:
+            before = len(self.columns)
+            while self.queue and len(self.columns) < min(size, max(12, 3 * before)):
+                self._take(*heapq.heappop(self.queue)[2:])
+            if len(self.columns) == before and before:
+                return None
+            if (theorem := self._solve()) or not self.queue:
+                return theorem
+
+    def _solve(self) -> Theorem | None:
+        rounds = 6 if self.squares else 0
+        while True:
+            live = [c for c in self.columns.values() if not _has_failed(c)]
+            weights, prices = solve(self.goal, self.op == "gt", live, self.signs)
+            if weights is not None:
+                try:
+                    return _derive(self.context, self.goal, self.op, weights)
+                except Stuck:
+                    if not any(_has_failed(column) for column, _ in weights):
+                        return None
+            elif (rounds := rounds - 1) < 0 or not self._price_squares(prices):
+                return None
+
+    def _push(self, rank: float, cost: float, weight: float, what: Fact | Column, by: int) -> None:
+        heapq.heappush(self.queue, (rank, next(self.ticket), cost, weight, what, by))
+
+    def _take(self, cost: float, weight: float, what: Fact | Column, by: int) -> None:
+        spend(4)
+        if isinstance(what, Column):
+            key, column = what.poly.key, what
+        else:
+            sign, key = self.context.monomial_sign(by), (what, by)  # type: ignore[assignment]
+            if sign is None or not (sign or what.op == "eq"):
+                return
+            sign = {"eq": Sign.ZERO, "gt": sign, "ge": Sign.NONNEGATIVE}[what.op]
+            column = Column(what.poly.times(by), sign, Multiple(Poly.of(by), [what]))
+        self.columns.setdefault(key, column)
+        for monomial, factor in column.poly.items():
+            self._ask(monomial, -weight * to_float(factor), cost)
+
+    def _ask(self, monomial: int, amount: float, cost: float) -> None:
+        """Queue the ways to cancel `amount * monomial`, if it is awkward."""
+        is_positive = amount > 0
+        if (self._sign(monomial) and is_positive) or (monomial, is_positive) in self.asked:
+            return
+        self.asked.add((monomial, is_positive))
+        value = np.abs(amount * self.context.value(monomial)[self.rows])
+        offsets = _position(self.context, monomial) - self.targets
+        further = (self.about(atom) for atom, exponent in powers(monomial) if exponent > 0)
+        for moves in (self.moves, *further):
+            if moves and moves.moves:
+                self._rank(moves, monomial, amount, cost, value, offsets)
+        if self.squares and cost < 5:
+            self._offer_squares(monomial, amount, cost)
+
+    def _rank(
+        self, moves: Moves, monomial: int, amount: float, cost: float, value: Array, offsets: Array
+    ) -> None:
+        spend(50 + len(moves.moves) // 2)
+        shares = np.where(moves.is_equation[:, None], value / self.size, value / self.room)
+        excess = np.fmax.reduce(moves.ratios * shares, axis=1, initial=1)
+        squared = moves.lengths + 2 * moves.shifts @ offsets.T + (offsets**2).sum(axis=1)
+        distance = np.sqrt(np.maximum.reduceat(squared.min(axis=1), moves.starts).clip(0))
+        steps = np.where(moves.is_equation, 0.7, 1) + 0.5 * np.log(excess)
+        ranks = np.round(steps + 1.5 * distance, 6)
+        fits = (excess < _OVERSHOOT) & (moves.is_equation | (moves.is_positive == (amount > 0)))
+        chosen, taken = np.flatnonzero(fits), 0
+        for place in chosen[np.argsort(ranks[chosen], kind="stable")].tolist():
+            fact, pivot = moves.moves[place]
+            sign = self.context.monomial_sign(monomial - pivot)
+            spend(3)
+            if sign or (sign is not None and fact.op == "eq"):
+                weight = amount / to_float(fact.poly[pivot])
+                weight /= 1 if fact.op == "eq" else excess[place]
+                self._push(cost + ranks[place], cost + steps[place], weight, fact, monomial - pivot)
+                if (taken := taken + 1) == _BRANCHES:
+                    break
+
+    def _square(self, middle: int, left: int, ratio: fmpq) -> Column | None:
+        """left - 2 * ratio * middle + ratio**2 * middle**2 / left, if that is a square."""
+        right = 2 * middle - left
+        if left == middle or not (self.context.monomial_sign(left)):
+            return None
+        if not self.context.monomial_sign(right):
+            return None
+        common = 0
+        for atom, exponent in powers(left - middle):
+            if exponent > 0:
+                common += power(atom, exponent)
+        factor = left - 2 * common
+        root = Poly.of(common) - Poly.of(common + middle - left, ratio)
+        if not self.context.monomial_sign(factor):
+            return None
+        if any(self.context.monomial_sign(monomial) is None for monomial in root):
+            return None
+        reason = Multiple(Poly.of(factor), (), root)
+        return Column((root * root).times(factor), Sign.NONNEGATIVE, reason)
+
+    def _offer_squares(self, middle: int, amount: float, cost: float) -> None:
+        """AM-GM between a positive term of the goal and whatever completes the square."""
+        for left in self.supply[:12]:
+            spend(6)
+            right, have = 2 * middle - left, abs(to_float(self.goal[left]))
+            offsets = _position(self.context, right) - self.targets
+            distance = float(np.sqrt((offsets**2).sum(axis=1).min()))
+            if distance > 2.5 or not 1e-9 < abs(amount) / have < 1e9:
+                continue
+            ratios = [-amount / (2 * have)]
+            if self.goal.get(right, 0) > 0:
+                ratios.append(-2 * to_float(self.goal[right]) / amount)
+            for ratio in ratios:
+                if column := self._square(middle, left, rational(ratio, 1e-6)):
+                    weight = -amount / (2 * ratio)
+                    value, size = (a[self.rows] for a in self.context.evaluate(column.poly))
+                    excess = np.fmax.reduce(weight * (value - 1e-9 * size) / self.room, initial=1)
+                    if excess < _OVERSHOOT:
+                        step = cost + 1.5 + 0.5 * float(np.log(excess))
+                        self._push(step + 1.5 * distance, step, weight / excess, column, 0)
+
+    def _price_squares(self, prices: dict[int, float]) -> bool:
+        """Add the squares, among the monomials at hand, that the prices make negative."""
+        found = []
+        middles = sorted(
+            (m for m in prices if abs(prices[m]) > 1e-9), key=lambda m: -abs(prices[m])
+        )
+        ends = [m for m in prices if self.signs[m]]
+        spend(len(middles[:60]) * len(ends) // 8)
+        for middle in middles[:60]:
+            price, twice = prices[middle], 2 * middle
+            for left in [m for m in ends if m < middle and twice - m in prices]:
+                low, high = max(prices[left], 0), max(prices[twice - left], 0)
+                if low * high < price**2 * (1 - 1e-7):
+                    best = (
+                        price / high if high > 1e-9 else max(low / abs(price), 1) * np.sign(price)
+                    )
+                    best = np.sign(price) * np.sqrt(low / high) if min(low, high) > 1e-9 else best
+                    found.append((low * high / price**2, middle, left, float(best)))
+        before = len(self.columns)
+        for slack, middle, left, best in sorted(found)[:20]:
+            if column := self._square(middle, left, rational(best, (1 - slack) ** 0.5 / 4)):
+                self.columns.setdefault(column.poly.key, column)
+        return len(self.columns) > before
+
+
+def _has_failed(column: Column) -> bool:
+    return column.reason is not None and any(fact.proof.failed for fact in column.reason.facts)

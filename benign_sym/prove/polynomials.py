@@ -1,0 +1,160 @@
+"""The search's polynomials. Exponents may be negative or fractional.
+
+A monomial is one integer whose digits are its exponents, so that multiplying is adding.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Any
+
+from flint import fmpq
+
+from benign_sym.prove.trusted.terms import ZERO, Term, make, spend, term
+
+UNIT = 720  # an exponent of 1
+_DIGIT = 24
+
+
+@lru_cache(maxsize=1 << 16)
+def powers(monomial: int) -> tuple[tuple[int, int], ...]:
+    """Each atom of a monomial, by its number, with its exponent in units."""
+    found = []
+    while monomial:
+        atom = abs(monomial).bit_length() // _DIGIT
+        shift = atom * _DIGIT
+        exponent = (monomial + (1 << shift >> 1)) >> shift
+        found.append((atom, exponent))
+        monomial -= exponent << shift
+    return tuple(reversed(found))
+
+
+def power(atom: int, exponent: int = UNIT) -> int:
+    return exponent << (atom * _DIGIT)
+
+
+def exponent_of(atom: int, monomial: int) -> int:
+    return next((exponent for other, exponent in powers(monomial) if other == atom), 0)
+
+
+def scaled(monomial: int, factor: fmpq) -> int | None:
+    """The monomial to a rational power, if its exponents stay whole numbers of units."""
+    if any(exponent * factor.p % factor.q for _, exponent in powers(monomial)):
+        return None
+    return monomial * int(factor.p) // int(factor.q)
+
+
+class Poly(dict[int, fmpq]):
+    """Coefficients by monomial, none of them zero. It is never changed once built."""
+
+    @staticmethod
+    def of(monomial: int = 0, factor: Any = 1) -> "Poly":
+        return Poly({monomial: fmpq(factor)} if factor else {})
+
+    @staticmethod
+    def total(pairs: Iterable[tuple[int, fmpq]]) -> "Poly":
+        found: dict[int, fmpq] = {}
+        for monomial, factor in pairs:
+            found[monomial] = found[monomial] + factor if monomial in found else factor
+        return Poly({monomial: factor for monomial, factor in found.items() if factor})
+
+    def __add__(self, other: "Poly") -> "Poly":
+        return Poly.total((*self.items(), *other.items()))
+
+    def __neg__(self) -> "Poly":
+        return Poly({monomial: -factor for monomial, factor in self.items()})
+
+    def __sub__(self, other: "Poly") -> "Poly":
+        return self + -other
+
+    def __mul__(self, other: "Poly") -> "Poly":
+        spend(2 + len(self) * len(other))
+        return Poly.total((m + n, a * b) for m, a in self.items() for n, b in other.items())
+
+    def __pow__(self, exponent: int) -> "Poly":
+        result = Poly.of()
+        for _ in range(exponent):
+            result = result * self
+        return result
+
+    def times(self, monomial: int = 0, factor: Any = 1) -> "Poly":
+        return Poly({m + monomial: a * factor for m, a in self.items()})
+
+    def side(self, sign: int) -> "Poly":
+        """The terms whose coefficients have this sign, made positive."""
+        return Poly({m: a * sign for m, a in self.items() if a * sign > 0})
+
+    @property
+    def constant(self) -> fmpq | None:
+        return None if any(self) else self.get(0, fmpq(0))
+
+    @property
+    def key(self) -> tuple[tuple[int, int, int], ...]:
+        return tuple(sorted((m, int(a.p), int(a.q)) for m, a in self.items()))
+
+    def atoms(self) -> list[int]:
+        return sorted({atom for monomial in self for atom, _ in powers(monomial)})
+
+    def least(self, atom: int) -> int:
+        return min(exponent_of(atom, monomial) for monomial in self)
+
+    def content(self) -> fmpq:
+        """The positive rational that leaves coprime whole coefficients."""
+        common = fmpq(0)
+        for factor in self.values():
+            common = common.gcd(factor)
+        return common
+
+
+class Atoms(list[Term]):
+    """The terms that polynomials treat as variables, numbered as the search meets them."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[Term, int] = {}
+        self._factors: dict[int, list[Term]] = {}
+
+    def number(self, node: Term) -> int:
+        if node not in self.numbers:
+            self.numbers[node] = len(self)
+            self.append(node)
+        return self.numbers[node]
+
+    def poly(self, node: Term) -> Poly:
+        return Poly.of(power(self.number(node)))
+
+    def factors(self, monomial: int) -> list[Term]:
+        if monomial not in self._factors:
+            self._factors[monomial] = [
+                self[atom] if exponent == UNIT else self[atom] ** fmpq(exponent, UNIT)
+                for atom, exponent in powers(monomial)
+            ]
+        return self._factors[monomial]
+
+    def write(self, poly: Poly) -> Term:
+        """The one term that stands for a polynomial."""
+        summands = []
+        for monomial in sorted(poly, reverse=True):
+            factors = self.factors(monomial)
+            if poly[monomial] != 1 or not factors:
+                factors = [term(poly[monomial]), *factors]
+            summands.append(make("mul", *factors) if len(factors) > 1 else factors[0])
+        return make("add", *summands) if len(summands) > 1 else next(iter(summands), ZERO)
+
+    def is_integer(self, poly: Poly) -> bool:
+        """Whether every monomial is an integer by its form."""
+        pairs = (pair for monomial in poly for pair in powers(monomial))
+        return all(self[a].integer and e > 0 and e % UNIT == 0 for a, e in pairs)
+
+
+def subterms(*roots: Term) -> Iterator[Term]:
+    """Each distinct node under the roots once, children first."""
+    seen: set[Term] = set()
+
+    def walk(node: Term) -> Iterator[Term]:
+        if node not in seen:
+            seen.add(node)
+            for arg in node.args:
+                yield from walk(arg)
+            yield node
+
+    for root in roots:
+        yield from walk(root)

@@ -1,0 +1,289 @@
+"""Rewrites a term as a polynomial in canonical atoms, and can prove that the two are equal.
+
+Sums are cut into segments and reduced to sums of monomials; a denominator or a radicand becomes a
+`group`; a Min or an Abs goes if its case is known.
+"""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from flint import fmpq
+from sympy import factorint
+
+from benign_sym.prove import steps
+from benign_sym.prove.polynomials import UNIT, Poly, power, powers, scaled
+from benign_sym.prove.steps import Lazy, Proof, Stuck, axiom
+from benign_sym.prove.trusted.algebra import Sign, gap
+from benign_sym.prove.trusted.kernel import Theorem
+from benign_sym.prove.trusted.terms import ZERO, Term, at, equal, is_natural, make, spend, term
+
+if TYPE_CHECKING:
+    from benign_sym.prove.scope import Scope
+
+Rewrite = tuple[Term, Proof]  # a term that is nearer to canonical, and the proof that it is equal
+_WRITTEN_OUT = 6  # a sum of at most this many terms
+
+
+class Reader:
+    def __init__(self, scope: "Scope") -> None:
+        self.scope, self.atoms = scope, scope.atoms
+        self.outer = scope.around.reader if scope.around else None
+        self._polys: dict[Term, Poly] = {}
+        self._steps: dict[Term, Lazy] = {}  # node = written polynomial, unless by plain algebra
+        self._open: set[Term] = set()
+
+    def _home(self, node: Term) -> "Reader":
+        return self.outer._home(node) if self.outer and not self.scope.varies(node) else self
+
+    def read(self, node: Term) -> Poly:
+        home = self._home(node)
+        if node not in home._polys:
+            spend(12)
+            poly = home._read(node)
+            home._polys.setdefault(node, poly)
+        return home._polys[node]
+
+    def difference(self, comparison: Term) -> Poly:
+        return self.read(comparison.args[0]) - self.read(comparison.args[1])
+
+    def equation(self, node: Term) -> Theorem:
+        """node = the written form of its polynomial."""
+        home, poly = self._home(node), self.read(node)
+        return home._steps[node]() if node in home._steps else home._by_algebra(node, poly)
+
+    def to_written(self, theorem: Theorem) -> Theorem:
+        """A comparison, as its polynomial compared with 0."""
+        formula, used = theorem.formula, {}  # type: ignore[var-annotated]
+        middle = steps.replace(self._inside(formula, used), theorem, *used)
+        return self.scope.restate(self.scope.formula(self.difference(formula), formula.op), middle)
+
+    def from_written(self, formula: Term, theorem: Theorem) -> Theorem:
+        used: dict[Theorem, None] = {}
+        middle = self.scope.restate(self._inside(formula, used), theorem)
+        return steps.replace(formula, middle, *used)
+
+    def _by_algebra(self, node: Term, poly: Poly) -> Theorem:
+        used: dict[Theorem, None] = {}
+        middle = node if node in self.scope.defined else self._inside(node, used)
+        return self._continued(steps.congruent(node, middle, *used), self.atoms.write(poly))
+
+    def _continued(self, equation: Theorem, target: Term) -> Theorem:
+        middle = equation.formula.args[1]
+        if middle is target:
+            return equation
+        return steps.chained(equation, self.scope.algebra(equal(middle, target), ZERO))
+
+    def _inside(self, node: Term, used: dict[Theorem, None]) -> Term:
+        """The node with each operand that needs more than algebra replaced by its written form."""
+        args = []
+        for arg in node.args:
+            home = self._home(arg)
+            if arg in home._steps:
+                used[theorem := home._steps[arg]()] = None
+                args.append(theorem.formula.args[1])
+            else:
+                args.append(arg if arg in home.scope.defined else home._inside(arg, used))
+        return make(node.op, *args, label=node.label)
+
+    def _via(self, node: Term, target: Term, proof: Proof) -> Poly:
+        self._open.add(node)
+        poly = self.read(target)
+        self._open.discard(node)
+        self._steps[node] = Lazy(lambda: steps.chained(proof(), self.equation(target)))
+        return poly
+
+    def _read(self, node: Term) -> Poly:
+        scope, op = self.scope, node.op
+        if op == "num":
+            return Poly.of(0, node.value)
+        if alias := scope.aliases.get(node):
+            return self._via(node, alias.formula.args[1], lambda: alias)
+        if node in scope.defined:
+            return self.atoms.poly(node)
+        if op == "add":
+            poly = Poly.total(pair for arg in node.args for pair in self.read(arg).items())
+            if node in scope.denominators and len(poly) > 1:
+                return self._via(node, *self._grouped(poly, lambda: self._by_algebra(node, poly)))
+            return poly
+        if op == "mul":
+            product = Poly.of()
+            for arg in node.args:
+                product = product * self.read(arg)
+            return product
+        if op == "pow" and node.args[1].op == "num":
+            if (raised := self._raised(self.read(node.args[0]), node.args[1])) is not None:
+                return raised
+            rewrite = self._base(node) or self._operands(node)
+        else:
+            rewrite = self._operands(node) or _REWRITES.get(op, lambda *_: None)(self, node)
+        if rewrite and node not in scope.defined and rewrite[0] is not node:
+            return self._via(node, *rewrite)
+        self._polys[node] = self.atoms.poly(node)
+        scope.define(node)
+        return self._polys[node]
+
+    def _operands(self, node: Term) -> Rewrite | None:
+        if node.op in ("first", "largest", "group"):
+            return None
+        kept = int(node.op == "sum")
+        written = [self.atoms.write(self.read(arg)) for arg in node.args[kept:]]
+        changed = [
+            old for old, new in zip(node.args[kept:], written, strict=True) if old is not new
+        ]
+        target = make(node.op, *node.args[:kept], *written, label=node.label)
+        if not changed or target in self._open:
+            return None
+        return target, lambda: steps.congruent(node, target, *map(self.equation, changed))
+
+    def _raised(self, base: Poly, exponent: Term) -> Poly | None:
+        """The power, if the kernel's algebra can work it out."""
+        e = exponent.value
+        if is_natural(exponent):
+            if e == 2 and len(base) > 1:
+                self.scope.note_square(base)
+            return base ** int(e.p)
+        if len(base) != 1:
+            return Poly() if not base and e > 0 else None
+        ((monomial, factor),) = base.items()
+        least = Sign.POSITIVE if e < 0 else Sign.NONNEGATIVE
+        if any(self.scope.settle(atom, least) < least for atom, _ in powers(monomial)):
+            return None
+        root, raised = exact_root(factor, int(e.q)), scaled(monomial, e)
+        return None if root is None or raised is None else Poly.of(raised, root ** int(e.p))
+
+    def _base(self, node: Term) -> Rewrite | None:
+        """The same power of a product of groups."""
+        base, exponent = node.args
+        poly, (tree, proof) = self.read(base), self.factored(base)
+        if tree is base and len(poly) == 1:
+            tree, proof = self._grouped(poly, lambda: self.equation(base), int(exponent.value.q))
+            if self.read(tree) == poly:
+                return None
+        target = tree**exponent
+        if target in self._open:
+            return None
+        return target, lambda: steps.congruent(node, target, proof())
+
+    def factored(self, node: Term) -> Rewrite:
+        """The term as a product, with a group for each factor that is a sum."""
+        if node.op == "mul" or (node.op == "pow" and is_natural(node.args[1])):
+            parts = [self.factored(arg) for arg in node.args]
+            tree = make(node.op, *(part[0] for part in parts))
+            changed = [p for arg, (new, p) in zip(node.args, parts, strict=True) if new is not arg]
+            return tree, lambda: steps.congruent(node, tree, *(proof() for proof in changed))
+        if len(poly := self.read(node)) < 2:
+            return node, lambda: axiom("same", node)
+        return self._grouped(poly, lambda: self.equation(node))
+
+    def _grouped(self, poly: Poly, equation: Proof, degree: int = 1) -> Rewrite:
+        """A monomial times a group; and groups of primes, if a root of this degree is to come."""
+        scope, write = self.scope, self.atoms.write
+        common = sum(power(atom, poly.least(atom)) for atom in poly.atoms() if scope.settle(atom))
+        factor = poly.content()
+        value = scope.evaluate(poly)[0]
+        if ((value < 0).any() and not (value > 0).any()) or poly.times(-common).constant == -factor:
+            factor = -factor
+        inside = poly.times(-common, 1 / factor)
+        pieces = []
+        if list(inside.items()) == [(power(a), 1) for a in inside.atoms()][:1]:
+            common += next(iter(inside))
+        elif inside.constant is None:
+            pieces.append(inside)
+        if degree > 1 and factor > 0:
+            for prime, times in factorint(int(factor.p * factor.q ** (degree - 1)), 10**4).items():
+                pieces += [Poly.of(0, prime)] * (times % degree)
+                factor /= prime ** (times % degree)
+        outside, groups = write(Poly.of(common, factor)), [scope.group(piece) for piece in pieces]
+        target, plain = make("mul", outside, *groups), make("mul", outside, *map(write, pieces))
+
+        def proof() -> Theorem:
+            known = self._continued(equation(), plain)
+            definitions = (axiom("definition", group) for group in dict.fromkeys(groups))
+            return steps.replace(equal(known.formula.args[0], target), known, *definitions)
+
+        return target, proof
+
+    def _group(self, node: Term) -> Rewrite:
+        """A group from another scope, which may read differently here."""
+        poly = self.read(node.args[0])
+        if poly.constant is not None and node.args[0].op == "num":
+            self.scope.group(poly)
+        tree, proof = self._grouped(poly, lambda: self.equation(node.args[0]))
+        return tree, lambda: steps.chained(axiom("definition", node), proof())
+
+    def _selected(self, node: Term) -> Rewrite | None:
+        """The argument that a min or a max is known to take."""
+        definition = axiom("definition", node)
+        first, second = steps.part(definition, 2), steps.part(definition, 3)
+        (condition,) = steps.conditions(first)
+        if known := self.scope.attempt(condition):
+            return node.args[0], lambda: steps.resolve(first, known)
+        if not (known := self.scope.attempt(make("ge", *condition.args[::-1]))):
+            return None
+
+        def proof() -> Theorem:
+            goal, tie = equal(node, node.args[1]), steps.assume(condition)
+            same = steps.squeezed(equal(*condition.args), tie, known)
+            tied = steps.replace(goal, steps.resolve(first, tie), same)
+            apart = steps.resolve(second, steps.assume(steps.conditions(second)[0]))
+            return steps.cases(goal, axiom("either", condition), [tied, apart])
+
+        return node.args[1], proof
+
+    def _absolute(self, node: Term) -> Rewrite | None:
+        (inner,) = node.args
+        if self.scope.attempt(inner >= 0) or self.scope.attempt(inner <= 0):
+            return make("max", inner, -inner), lambda: axiom("definition", node)
+        return None
+
+    def _sum(self, node: Term) -> Rewrite:
+        body, after, last = node.args
+        length = (self.read(last) - self.read(after)).constant
+        if length == 0:
+            halves = axiom("split", node, after)
+            return ZERO, lambda: self.scope.algebra(equal(node, 0), -gap(halves.formula), [halves])
+        if length == 1:
+            return at(node, last), lambda: steps.discharge(axiom("single", node), self.scope.quick)
+        if length is not None and -_WRITTEN_OUT <= length < 0:
+            halves = axiom("split", make("sum", body, after, after), last)
+            target = halves.formula.args[0] - make("sum", body, last, after)
+            witness = -gap(halves.formula)
+            return target, lambda: self.scope.algebra(equal(node, target), witness, [halves])
+        is_short = length is not None and 0 < length <= _WRITTEN_OUT
+        for cut in [after + 1] if is_short else self.scope.cuts_within(after, last):
+            cut = self.atoms.write(self.read(cut))
+            if self._open.isdisjoint((make("sum", body, after, cut), make("sum", body, cut, last))):
+                halves = axiom("split", node, cut)
+                return halves.formula.args[1], lambda: halves
+        segment = self.scope.segment(after, last)
+        inner, summand = segment.reader, at(node, segment.index)
+        poly = inner.read(summand)
+        total = segment.total(poly)
+        if total is None:
+            raise Stuck
+
+        def proof() -> Theorem:
+            if summand is self.atoms.write(poly):
+                return segment.total_equation(poly)
+            every = steps.for_all(inner.equation(summand), segment.index, after, last)
+            return steps.chained(
+                steps.summed(every, self.scope.quick), segment.total_equation(poly)
+            )
+
+        return self.atoms.write(total), proof
+
+
+_REWRITES: dict[str, Callable[[Reader, Term], Rewrite | None]] = {
+    "group": Reader._group,
+    "min": Reader._selected,
+    "max": Reader._selected,
+    "abs": Reader._absolute,
+    "sum": Reader._sum,
+}
+
+
+def exact_root(number: fmpq, degree: int) -> fmpq | None:
+    if degree == 1:
+        return number
+    root = fmpq(number.p.root(degree), number.q.root(degree)) if number > 0 else None
+    return root if root is not None and root**degree == number else None

@@ -1,0 +1,706 @@
+"""A place in a proof: takes theorems in, and answers the easy questions that reading raises."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from flint import fmpq
+
+from benign_sym.prove import steps
+from benign_sym.prove.combine import Combination, at_once, linearly
+from benign_sym.prove.context import Context, Fact, Multiple
+from benign_sym.prove.polynomials import UNIT, Atoms, Poly, exponent_of, power, powers, subterms
+from benign_sym.prove.reading import Reader
+from benign_sym.prove.samples import Samples
+from benign_sym.prove.steps import Lazy, Proof, Stuck, assume, axiom
+from benign_sym.prove.trusted.algebra import Sign, gap
+from benign_sym.prove.trusted.kernel import Theorem, infer
+from benign_sym.prove.trusted.terms import (
+    COMPARISONS,
+    FALSE,
+    ZERO,
+    Term,
+    at,
+    bind,
+    equal,
+    is_natural,
+    make,
+    negation,
+    spend,
+)
+
+Closer = Callable[["Scope", Poly, str], Theorem]
+_QUICK = 36  # candidates in the linear program for an easy question
+
+
+class Scope(Context):
+    def __init__(self, atoms: Atoms, samples: Samples, around: "Scope | None" = None) -> None:
+        super().__init__(atoms, samples, around)
+        self.around = around
+        self.subject: list[Term] = around.subject if around else []  # what the proof is about
+        self.denominators: set[Term] = set(around.denominators) if around else set()
+        self.theorems: list[Theorem] = []  # from which a case can be built afresh
+        self.known: dict[Term, Theorem] = {}
+        self.clauses: list[Theorem] = []
+        self.universals: list[Theorem] = []
+        self.aliases: dict[Term, Theorem] = {}
+        self.pivots: dict[
+            Term, Term
+        ] = {}  # a variable of either sign, and the sum that replaces it
+        self.defined: dict[Term, None] = {}  # its atoms
+        self.definitions: dict[int, Fact] = {}  # of its groups
+        self.sums: dict[int, tuple[Segment, int]] = {}  # each one's range and monomial
+        self.squares: dict[Any, Fact] = {}
+        self.segments: dict[tuple[Term, Term], Segment] = {}
+        self.memo: dict[Any, Any] = {}
+        self.reader = Reader(self)
+
+    def chain(self) -> Iterator["Scope"]:
+        """This scope and those around it, innermost first."""
+        yield self
+        yield from self.around.chain() if self.around else ()
+
+    def varies(self, node: Term) -> bool:
+        return True
+
+    def home(self, node: Term) -> "Scope":
+        return next(scope for scope in self.chain() if scope.varies(node))
+
+    def case(self, *theorems: Theorem, about: Sequence[Term] = ()) -> "Scope":
+        """A new scope that knows more, and reads everything afresh."""
+        spend(300)
+        new = Scope(self.atoms, self.samples.where(*(theorem.formula for theorem in theorems)))
+        chain = list(self.chain())[::-1]
+        for scope in chain:
+            new.signs |= scope.signs
+            new.pivots |= scope.pivots
+            new.known |= scope.known
+        new.start(
+            [*(t for scope in chain for t in scope.theorems), *theorems], [*self.subject, *about]
+        )
+        return new
+
+    def start(self, theorems: Sequence[Theorem], about: Sequence[Term]) -> None:
+        self.subject = list(dict.fromkeys([*about, *(theorem.formula for theorem in theorems)]))
+        nodes = [node for node in subterms(*self.subject) if not node.loose]
+        self.note_denominators(*self.subject)
+        leaves = [leaf for theorem in theorems for leaf in _leaves(theorem)]
+        for leaf in leaves:
+            self._alias(leaf, ("real", "int"))
+        self._choose_pivots(nodes)
+        chosen = [axiom("definition", node) for node in nodes if node.op in ("first", "largest")]
+        self.learn(*leaves, *chosen)
+
+    def note_denominators(self, *roots: Term) -> None:
+        powers = (n for n in subterms(*roots) if n.op == "pow" and not is_natural(n.args[1]))
+        stack = [node.args[0] for node in powers]
+        while stack:
+            node = stack.pop()
+            if node.op in ("mul", "pow"):
+                stack += node.args if node.op == "mul" else node.args[:1]
+            elif node.op == "add" and not node.integer and not node.loose:
+                self.denominators.add(node)
+
+    def _alias(self, theorem: Theorem, kinds: Sequence[str]) -> bool:
+        """Read one side of an equation as the other from now on."""
+        sides = theorem.formula.args if theorem.formula.op == "eq" else ()
+        for name, value in (sides, sides[::-1]) if sides else ():
+            fits = name.op in kinds and name not in self.aliases and self.varies(name)
+            if fits and (value.integer or not name.integer) and not self._leads_to(value, name):
+                goal, witness = equal(name, value), gap(theorem.formula)
+                flipped = theorem.formula is not goal
+                self.aliases[name] = self.algebra(goal, -witness, [theorem]) if flipped else theorem
+                return True
+        return False
+
+    def _leads_to(self, value: Term, name: Term) -> bool:
+        return any(
+            (node.label == name.label if name.op == "entry" else node is name)
+            or (node in self.aliases and self._leads_to(self.aliases[node].formula.args[1], name))
+            for node in subterms(value)
+            if not self.pivots.get(node)
+        )
+
+    def _choose_pivots(self, nodes: Sequence[Term]) -> None:
+        """Work with lam + tail, which is positive, in place of lam, which need not be."""
+        value = self.samples.value
+        for variable in (n for n in nodes if n.op == "real" and n not in self.aliases):
+            if variable not in self.pivots and (value(variable) < 0).any():
+                sums = [n for n in nodes if n.op == "add" and variable in n.args]
+                sums = [n for n in sums if not (value(n) <= 0).any()]
+                if sums:
+                    self.pivots[variable] = min(sums, key=lambda n: np.nanmean(np.log(value(n))))
+            if total := self.pivots.get(variable):
+                rest, group = (
+                    [arg for arg in total.args if arg is not variable],
+                    make("group", total),
+                )
+                if len(rest) + 1 == len(total.args) and not self._leads_to_pivot(rest):
+                    meaning, goal = (
+                        axiom("definition", group),
+                        equal(variable, group - make("add", *rest)),
+                    )
+                    self.aliases[variable] = self.algebra(goal, -gap(meaning.formula), [meaning])
+                    self.defined[group] = None
+
+    def _leads_to_pivot(self, rest: Sequence[Term]) -> bool:
+        return any(
+            n in self.pivots or (n.op == "real" and n in self.aliases) for n in subterms(*rest)
+        )
+
+    def learn(self, *theorems: Theorem) -> None:
+        """Take theorems in, easiest first: reading the hard ones may need the easy ones."""
+        leaves = [leaf for theorem in theorems for leaf in _leaves(theorem)]
+        fresh = {t.formula: t for t in leaves if ("learnt", t.formula) not in self.memo}
+        self.memo.update({("learnt", formula): True for formula in fresh})
+        for formula, theorem in fresh.items():
+            self.known.setdefault(formula, theorem)
+        self.universals += [t for t in fresh.values() if t.formula.op == "all"]
+        for theorem in sorted(fresh.values(), key=lambda t: _difficulty(t.formula)):
+            if theorem.formula.op == "some":
+                self.learn(
+                    axiom("definition", make("first", *theorem.formula.args)),
+                    *steps.witness(theorem),
+                )
+            elif theorem.formula.op == "or":
+                self._narrow(theorem)
+            else:
+                self.theorems.append(theorem)
+                if theorem.formula.op in COMPARISONS:
+                    self._learn_comparison(theorem)
+        for clause in list(self.clauses) if len(fresh) > 1 else ():
+            if clause in self.clauses:
+                self.clauses.remove(clause)
+                self.theorems.remove(clause)
+                self._narrow(clause)
+
+    def _learn_comparison(self, theorem: Theorem) -> None:
+        fact = self.add(self.fact(theorem.formula, lambda: theorem))
+        if fact.op != "eq" or not (1 <= len(fact.poly) <= 2):
+            return
+        # An entry, or a sum that vanishes, is replaced by its value.
+        for monomial, factor in fact.poly.items():
+            pairs, value = powers(monomial), (Poly.of(monomial) - fact.poly.times(0, 1 / factor))
+            name = self.atoms[pairs[0][0]] if len(pairs) == 1 and pairs[0][1] == UNIT else ZERO
+            if name.op == "entry" or (name.op in ("sum", "group") and not value):
+                written = self.derive(
+                    Poly.of(monomial) - value, "eq", [Multiple(Poly.of(0, 1 / factor), [fact])]
+                )
+                if self._alias(
+                    self.restate(equal(name, self.atoms.write(value)), written), [name.op]
+                ):
+                    self.reader, self.segments = Reader(self), {}
+                    return
+
+    def _narrow(self, clause: Theorem) -> None:
+        """Drop the options of a clause that are easily refuted."""
+        options = clause.formula.args
+        if any(self.lookup(option) for option in options):
+            return
+        ruled_out = [
+            negation(o)
+            for o in options
+            if self.lookup(negation(o)) or not self.samples.allows(o) or not len(self.samples)
+        ]
+        proofs = [proof for formula in ruled_out if (proof := self.attempt(formula))]
+        narrowed = steps.resolve(clause, *proofs)
+        if len(options) == 1:
+            narrowed = steps.cases(options[0], clause, [assume(options[0])])
+        if narrowed.formula is FALSE:
+            self.known[FALSE] = narrowed
+        elif narrowed.formula.op == "or" and len(proofs) + 1 < len(options):
+            self.clauses.append(narrowed)
+            self.theorems.append(narrowed)
+        else:
+            self.learn(narrowed)
+
+    def lookup(self, formula: Term) -> Theorem | None:
+        return self.known.get(formula) or (self.around.lookup(formula) if self.around else None)
+
+    def fact(self, formula: Term, proof: Proof) -> Fact:
+        """A comparison as a polynomial, rounded if its terms are integers."""
+        reader = self.reader
+        loose = Fact(reader.difference(formula), formula.op, lambda: reader.to_written(proof()))
+        tight = self.rounded(loose.poly, loose.op)
+        if tight is None:
+            return loose
+        poly, scale = tight
+        above = lambda: self.derive(
+            poly + Poly.of(), "gt", [Multiple(Poly.of(0, 1 / scale), [loose])]
+        )  # noqa: E731
+        same = loose.op == "ge" and poly.times(0, scale) == loose.poly
+        return loose if same else Fact(poly, "ge", lambda: self.step_down(poly, above()))
+
+    def rounded(self, poly: Poly, op: str) -> tuple[Poly, fmpq] | None:
+        """If the monomials are integers: T with `poly op 0` the same as T >= 0, and the scale."""
+        moving = Poly({m: a for m, a in poly.items() if m})
+        if op == "eq" or not moving or not self.atoms.is_integer(moving):
+            return None
+        scale = moving.content()
+        constant = poly.get(0, fmpq(0)) / scale
+        whole = constant.floor() if op == "ge" else constant.ceil() - 1
+        return moving.times(0, 1 / scale) + Poly.of(0, whole), scale
+
+    def step_down(self, poly: Poly, above: Theorem) -> Theorem:
+        """T >= 0, from T + 1 > 0."""
+        stepped = steps.resolve(axiom("discrete", above.formula.args[0], ZERO), above)
+        return self.restate(self.formula(poly, "ge"), stepped)
+
+    def add(self, fact: Fact) -> Fact:
+        key = ("fact", fact.poly.key, fact.op)
+        if key not in self.memo and not self.is_evident(fact.poly, fact.op):
+            self.memo[key] = True
+            self.facts.append(fact)
+        return fact
+
+    def add_theorem(self, theorem: Theorem) -> None:
+        self.add(self.fact(theorem.formula, lambda: theorem))
+
+    def note_square(self, base: Poly) -> None:
+        square = base * base
+        if square.key not in self.squares and not self.is_evident(square, "ge"):
+            reason = [Multiple(Poly.of(), (), base)]
+            self.squares[square.key] = Fact(square, "ge", lambda: self.derive(square, "ge", reason))
+
+    def group(self, poly: Poly) -> Term:
+        node = make("group", self.atoms.write(poly))
+        home = self.home(node)
+        if node not in home.defined:
+            home.defined[node], meaning = None, self.atoms.poly(node) - poly
+            proof = lambda: home.restate(home.formula(meaning, "eq"), axiom("definition", node))  # noqa: E731
+            home.definitions[self.atoms.number(node)] = home.add(Fact(meaning, "eq", proof))
+        return node
+
+    def definition(self, atom: int) -> Fact | None:
+        return self.home(self.atoms[atom]).definitions.get(atom)
+
+    def define(self, node: Term) -> None:
+        """Take in what holds of a new atom."""
+        if node in self.defined:
+            return
+        self.defined[node], atom = None, self.atoms.number(node)
+        if node.op == "exp" or (node.op == "entry" and node.label.split(" ")[1] != "any"):
+            sign = axiom("sign", node)
+            level = Sign.POSITIVE if sign.formula.op == "gt" else Sign.NONNEGATIVE
+            self.signs[atom] = max(
+                self.signs.get(atom, (level, lambda: sign)),
+                (level, lambda: sign),
+                key=lambda s: s[0],
+            )
+        elif node.op in ("min", "max", "floor", "pi"):
+            for place in (0, 1):
+                self.add_theorem(steps.part(axiom("definition", node), place))
+        elif node.op in ("first", "largest"):
+            self.learn(axiom("definition", node))
+        elif node.op == "abs":
+            (inner,), meaning = node.args, axiom("definition", node)
+            larger = axiom("definition", meaning.formula.args[1])
+            for place, side in enumerate((inner, -inner)):
+                self.add_theorem(steps.replace(node >= side, steps.part(larger, place), meaning))
+            self.add(self.fact(equal(node**2, inner**2), lambda: self._square_of_abs(node)))
+        elif node.op == "pow" and is_natural(-node.args[1]):
+            self.learn(axiom("inverse", node.args[0], -node.args[1]))
+
+    def _square_of_abs(self, node: Term) -> Theorem:
+        (inner,), meaning = node.args, axiom("definition", node)
+        larger = meaning.formula.args[1]
+        sides = [self.algebra(equal(side**2, inner**2), ZERO) for side in larger.args]
+        either = steps.of_either(equal(larger**2, inner**2), larger, *sides)
+        return steps.replace(equal(node**2, inner**2), either, meaning)
+
+    def usable(self) -> list[Fact]:
+        """The facts that say more than signs do, once entries are ordered and signs are settled."""
+        for scope in self.chain():
+            scope._order_entries()
+        facts = (fact for fact in self.all_facts() if not fact.proof.failed)
+        return [fact for fact in facts if not self.is_evident(fact.poly, fact.op)]
+
+    def _order_entries(self) -> None:
+        entries = [n for scope in self.chain() for n in scope.defined if n.op == "entry"]
+        if self.memo.get("ordered") == len(entries):
+            return
+        self.memo["ordered"] = len(entries)
+        for own in (n for n in entries if self.varies(n) and n.label.endswith(" decreasing")):
+            for other in (n for n in entries if n.label == own.label and n is not own):
+                for x, y in ((own, other), (other, own)):
+                    if (x, y) not in self.memo:
+                        self.memo[x, y] = True
+                        self._order(x, y)
+
+    def _order(self, x: Term, y: Term) -> None:
+        if not self.samples.refutes(x.args[0] <= y.args[0]):
+            poly = self.atoms.poly(x) - self.atoms.poly(y)
+
+            def proof() -> Theorem:
+                ordered = steps.discharge(axiom("order", x, y), self.quick)
+                return self.restate(self.formula(poly, "ge"), ordered)
+
+            self.add(Fact(poly, "ge", proof))
+
+    def settle_all(self) -> None:
+        for scope in list(self.chain())[::-1]:
+            for node in list(scope.defined):
+                scope.settle(self.atoms.number(node))
+
+    def settle(self, atom: int, wanted: Sign = Sign.POSITIVE) -> Sign:
+        """The best sign that is easily proved for an atom."""
+        node = self.atoms[atom]
+        home = self.home(node)
+        stamp = sum(len(scope.facts) + len(scope.signs) for scope in home.chain())
+        if home.sign(atom) < wanted and home.memo.get(("sign", atom), -1) not in (stamp, None):
+            home.memo["sign", atom] = None
+            for level, op in ((Sign.NONNEGATIVE, "ge"), (Sign.POSITIVE, "gt"))[::-1]:
+                if level > home.sign(atom) and (proof := home._sign_proof(atom, op)):
+                    home.signs[atom] = level, proof
+            home.memo["sign", atom] = sum(len(s.facts) + len(s.signs) for s in home.chain())
+        return self.sign(atom)
+
+    def _sign_proof(self, atom: int, op: str) -> Proof | None:
+        node, poly = self.atoms[atom], Poly.of(power(atom))
+        if ("signless", atom, op) in self.memo or not self.is_plausible(poly, op):
+            self.memo["signless", atom, op] = True
+            return None
+        goal = make(op, node, ZERO)
+        if atom in self.sums:
+            segment, monomial = self.sums[atom]
+            for inner, _ in powers(monomial) + powers(next(iter(segment.count), 0)):
+                segment.settle(inner)
+            body = Poly.of(monomial)
+            if segment.is_evident(body, op) and self.is_evident(segment.count, op):
+                return Lazy(lambda: segment.sum_up(segment.derive(body, op), body))
+            if not any(atom in fact.poly.atoms() for fact in self.all_facts()):
+                return None
+        if meaning := self.definitions.get(atom):
+            inside = poly - meaning.poly
+            for inner in inside.atoms():
+                self.settle(inner)
+            if self.is_evident(inside, op):
+                return Lazy(
+                    lambda: steps.replace(goal, self.derive(inside, op), axiom("definition", node))
+                )
+            if theorem := self.attempt_poly(inside, op):
+                return lambda: steps.replace(goal, theorem, axiom("definition", node))
+        if node.op in ("min", "max"):
+            sides = [self.attempt(make(op, arg, ZERO)) for arg in node.args]
+            if sides[0] and sides[1]:
+                return Lazy(lambda: steps.of_either(goal, node, *sides))  # type: ignore[arg-type]
+        if node.op == "pow" and (base := self.attempt(make(op, node.args[0], ZERO))):
+            return lambda: steps.resolve(
+                steps.part(axiom("power_sign", *node.args), op == "gt"), base
+            )
+        theorem = self.attempt_poly(poly, op) or (self._not_zero(atom) if op == "gt" else None)
+        return None if theorem is None else lambda: theorem
+
+    def _not_zero(self, atom: int) -> Theorem | None:
+        """An atom is positive if it is not negative, and a strict fact would fail without it."""
+        node = self.atoms[atom]
+        for fact in self.all_facts():
+            rest = Poly({m: -a for m, a in fact.poly.items() if not exponent_of(atom, m)})
+            if fact.op != "gt" or len(rest) == len(fact.poly) or not self.is_evident(rest, "ge"):
+                continue
+            if not (weak := self.attempt_poly(Poly.of(power(atom)), "ge")):
+                return None
+            zero = steps.squeezed(equal(node, 0), weak, assume(node <= 0))
+            without = steps.replace(_zeroed(fact.proof().formula, node), fact.proof(), zero)
+            witness = gap(without.formula) + self.atoms.write(rest)
+            return steps.by_contradiction(node > 0, self.algebra(ZERO > 0, witness, [without]))
+        return None
+
+    def cuts_within(self, after: Term, last: Term) -> Iterator[Term]:
+        """The bounds of the statement's sums that lie inside a range, or just outside it."""
+        read, cuts = self.reader.read, self.cuts()
+        ends = [read(after), read(last)]
+        for cut in cuts:
+            if read(cut) not in ends and self.attempt(cut >= after) and self.attempt(cut <= last):
+                yield cut
+        for end in (end for end in ends if all(end != read(cut) for cut in cuts)):
+            for cut in cuts:
+                offset = (read(cut) - end).constant
+                if offset is not None and abs(offset) <= 2 and read(cut) not in ends:
+                    yield cut
+
+    def cuts(self) -> list[Term]:
+        root = list(self.chain())[-1]
+        if "cuts" not in root.memo:
+            sums = (node for node in subterms(*self.subject) if node.op == "sum")
+            bounds = dict.fromkeys(b for node in sums for b in node.args[1:] if not b.loose)
+            root.memo["cuts"] = [
+                bound for bound in bounds if not any(n.op == "sum" for n in _outside_binders(bound))
+            ]
+        return root.memo["cuts"]
+
+    def segment(self, after: Term, last: Term) -> "Segment":
+        if (after, last) not in self.segments:
+            self.segments[after, last] = segment = Segment(self, after, last)
+            segment.learn(assume(segment.index > after), assume(segment.index <= last))
+        self.segments[after, last].instantiate()
+        return self.segments[after, last]
+
+    def instantiate_at(self, every: Theorem, index: Term) -> None:
+        key = ("instance", every.formula, self.reader.read(index).key)
+        if key not in self.memo:
+            self.memo[key] = True
+            _, after, last = every.formula.args
+            if self.attempt(index > after) and self.attempt(index <= last):
+                self.note_denominators(at(every.formula, index))
+                self.learn(steps.instance(every, index, self.quick))
+
+    def attempt(self, formula: Term) -> Theorem | None:
+        try:
+            return self.quick(formula)
+        except Stuck:
+            return None
+
+    def quick(self, formula: Term) -> Theorem:
+        """Prove a formula with little effort, or raise."""
+        if theorem := self.lookup(formula):
+            return theorem
+        if self.samples.refutes(formula):
+            raise Stuck(formula)
+        theorem = self.by_form(formula, Scope.quick, Scope.close)
+        self.known[formula] = theorem
+        return theorem
+
+    def by_form(
+        self, formula: Term, prove: Callable[["Scope", Term], Theorem], close: Closer
+    ) -> Theorem:
+        """Take a formula apart, and prove the pieces with `prove` or, as polynomials, `close`."""
+        if absurd := self.lookup(FALSE):
+            return steps.cases(formula, absurd, [])
+        if formula.op == "and":
+            return infer("both", [], [prove(self, conjunct) for conjunct in formula.args])
+        if formula.op == "all":
+            segment = self.segment(
+                *(self.atoms.write(self.reader.read(b)) for b in formula.args[1:])
+            )
+            segment.note_denominators(body := at(formula, segment.index))
+            every = steps.for_all(prove(segment, body), segment.index, segment.after, segment.last)
+            bounds = (
+                b
+                for b in formula.args[1:]
+                if b not in every.formula.args[1:] or segment.after is segment.last
+            )
+            return steps.replace(formula, every, *map(self.reader.equation, bounds))
+        if formula.op in COMPARISONS:
+            reader = self.reader
+            return reader.from_written(formula, close(self, reader.difference(formula), formula.op))
+        for option in formula.args if formula.op == "or" else ():
+            try:
+                return infer("part", [formula], [prove(self, option)])
+            except Stuck:
+                continue
+        raise Stuck(formula)
+
+    def attempt_poly(self, poly: Poly, op: str) -> Theorem | None:
+        try:
+            return self.close(poly, op)
+        except Stuck:
+            return None
+
+    def close(self, poly: Poly, op: str) -> Theorem:
+        """Prove `poly op 0` from the facts at hand with little effort, or raise."""
+        if self.is_evident(poly, op):
+            return self.derive(poly, op)
+        formula = self.formula(poly, op)
+        if theorem := self.lookup(formula):
+            return theorem
+        stamp = sum(len(scope.facts) + len(scope.signs) for scope in self.chain())
+        if self.memo.get(("open", formula)) == stamp or not self.is_plausible(poly, op):
+            raise Stuck(formula)
+        self.memo["open", formula] = stamp
+        if not (theorem := self._close(poly, op)):
+            raise Stuck(formula)
+        self.known[formula] = theorem
+        return theorem
+
+    def _close(self, poly: Poly, op: str) -> Theorem | None:
+        if theorem := at_once(self, poly, op, self.all_facts()):
+            return theorem
+        if op == "eq":
+            return self.both_ways(poly, Scope.close)
+        if self.atoms.is_integer(poly):
+            linear = [fact for fact in self.all_facts() if self.atoms.is_integer(fact.poly)]
+            if theorem := linearly(self, poly, op, linear):
+                return theorem
+        for atom in poly.atoms():
+            self.settle(atom)
+        return self.with_rounding(
+            poly,
+            op,
+            lambda p, o: (
+                at_once(self, p, o, self.usable())
+                or Combination(self, p, o, self.usable()).run(_QUICK)
+            ),
+        )
+
+    def with_rounding(
+        self, poly: Poly, op: str, close: Callable[[Poly, str], Theorem | None]
+    ) -> Theorem | None:
+        """A comparison of integers follows from the strict one with a step to spare."""
+        if not (tight := self.rounded(poly, op)):
+            return close(poly, op)
+        whole, scale = tight
+        if not (above := close(whole + Poly.of(), "gt")):
+            return None
+        fact = self.given(self.step_down(whole, above), whole)
+        return self.derive(poly, op, [Multiple(Poly.of(0, scale), [fact])])
+
+    def both_ways(self, poly: Poly, close: Closer) -> Theorem:
+        above, below = close(self, poly, "ge"), close(self, -poly, "ge")
+        written = self.atoms.write(poly)
+        return steps.squeezed(equal(written, 0), above, self.restate(written <= 0, below))
+
+    def from_squares(self, large: Poly, small: Poly, op: str, close: Closer) -> Theorem:
+        """large op small, from large >= 0 and the same comparison of their squares."""
+        squares, goal = large * large - small * small, self.formula(large - small, op)
+        sign = self.given(close(self, large, "ge"), large)
+        compared = self.given(close(self, squares, op), squares)
+        excess = self.restate(
+            self.formula(small - large, "gt" if op == "ge" else "ge"), assume(negation(goal))
+        )
+        over = self.given(excess, small - large)
+        one, two = Poly.of(), Poly.of(0, 2)
+        terms = [
+            Multiple(one, [over, over]),
+            Multiple(two, [over, sign]),
+            Multiple(one, [compared]),
+        ]
+        return steps.by_contradiction(goal, self.derive(Poly(), "gt", terms))
+
+
+class Segment(Scope):
+    """The scope of one index that runs over after < index <= last."""
+
+    around: Scope
+
+    def __init__(self, around: Scope, after: Term, last: Term) -> None:
+        samples = around.samples.over(after, last)
+        assert samples.index is not None
+        self.index, self.after, self.last = samples.index, after, last
+        super().__init__(around.atoms, samples, around)
+        self.note_denominators(
+            *(at(n, self.index) for n in subterms(*self.subject) if n.op == "sum" and not n.loose)
+        )
+        self._count: tuple[Poly, Proof] | None = None
+
+    def varies(self, node: Term) -> bool:
+        return self.index.label in node.free
+
+    def instantiate(self) -> None:
+        for every in [t for scope in self.around.chain() for t in scope.universals]:
+            if not any(node.op == "sum" and node.loose for node in subterms(every.formula)):
+                self.instantiate_at(every, self.index)
+
+    @property
+    def count(self) -> Poly:
+        """The number of indices, as one term."""
+        if self._count is None:
+            reader = self.around.reader
+            tree, proof = reader.factored(self.last - self.after)
+            self._count = (
+                reader.read(tree),
+                Lazy(lambda: steps.chained(proof(), reader.equation(tree))),
+            )
+        return self._count[0]
+
+    def varying(self, monomial: int) -> int:
+        if ("varying", monomial) not in self.memo:
+            moving = (power(a, e) for a, e in powers(monomial) if self.varies(self.atoms[a]))
+            self.memo["varying", monomial] = sum(moving)
+        return self.memo["varying", monomial]
+
+    def sum_of(self, monomial: int) -> Poly:
+        """The sum of a monomial in atoms that all vary."""
+        if monomial and ("sum", monomial) not in self.memo:
+            body = make("mul", *self.atoms.factors(monomial))
+            node = bind("sum", self.index, body, self.after, self.last)
+            atom, around = self.atoms.number(node), self.around
+            self.memo["sum", monomial] = Poly.of(power(atom))
+            around.sums.setdefault(atom, (self, monomial))
+            around.defined[node] = None
+            self.shapes[atom] = monomial + next(iter(self.count), 0)
+            around.samples.remember(node, self.samples, self.value(monomial))
+            spend(40)
+            around.settle(atom)
+        return self.memo["sum", monomial] if monomial else self.count
+
+    def total(self, poly: Poly) -> Poly | None:
+        """The sum of a polynomial over the range, as a polynomial outside."""
+        parts = ((self.varying(m), m, a) for m, a in poly.items())
+        return Poly.total(
+            pair for v, m, a in parts for pair in self.sum_of(v).times(m - v, a).items()
+        )
+
+    def total_equation(self, poly: Poly) -> Theorem:
+        node = bind("sum", self.index, self.atoms.write(poly), self.after, self.last)
+        spread, written = axiom("linear", node), self.atoms.write(self.count)
+        assert self._count is not None
+        parts = spread.formula.args[1].args
+        counted = [p if p.args[0].op == "sum" else make("mul", written, *p.args[1:]) for p in parts]
+        tree, target = make("add", *counted), self.atoms.write(self.total(poly) or Poly())
+        if tuple(counted) != parts:
+            spread = steps.replace(equal(node, tree), spread, self._count[1]())
+        return steps.chained(spread, self.around.algebra(equal(tree, target), ZERO))
+
+    def sum_up(self, theorem: Theorem, poly: Poly) -> Theorem:
+        """The sum over the range of a comparison of a written polynomial with 0."""
+        every = steps.for_all(theorem, self.index, self.after, self.last)
+        goal = self.formula(self.total(poly) or Poly(), theorem.formula.op)
+        sums = steps.summed(every, self.around.quick)
+        return steps.replace(goal, sums, self.total_equation(poly), self.total_equation(Poly()))
+
+    def summed(self, fact: Fact, by: int = 0) -> Fact | None:
+        """The sum of a monomial multiple of a fact."""
+        if (fact, by) not in self.memo:
+            sign, poly = self.monomial_sign(by), fact.poly.times(by)
+            self.memo[fact, by] = None
+            if sign or (sign is not None and fact.op == "eq"):
+                strict = sign == Sign.POSITIVE and self.is_evident(self.count, "gt")
+                op, reason = (
+                    "ge" if fact.op == "gt" and not strict else fact.op,
+                    Multiple(Poly.of(by), [fact]),
+                )
+                total = self.total(poly) or Poly()
+                self.memo[fact, by] = Fact(
+                    total, op, lambda: self.sum_up(self.derive(poly, op, [reason]), poly)
+                )
+        return self.memo[fact, by]
+
+
+def _leaves(theorem: Theorem) -> Iterator[Theorem]:
+    if theorem.formula.op != "and":
+        yield theorem
+        return
+    for place in range(len(theorem.formula.args)):
+        yield from _leaves(steps.part(theorem, place))
+
+
+def _difficulty(formula: Term) -> tuple[int, int, bool, int]:
+    nodes = list(subterms(formula))
+    hard = sum(
+        node.op == "pow"
+        and not is_natural(node.args[1])
+        and bool(node.args[0].args)
+        and node.args[0].op != "entry"
+        for node in nodes
+    )
+    plain = list(_outside_binders(formula))
+    if all(node.integer or node is formula for node in plain):
+        return 0, 0, False, len(plain)
+    return 1 + hard, any(node.op == "sum" for node in nodes), formula.op != "eq", len(nodes)
+
+
+def _outside_binders(node: Term) -> Iterator[Term]:
+    yield node
+    for arg in () if node.op in ("first", "sum", "largest", "all", "some") else node.args:
+        yield from _outside_binders(arg)
+
+
+def _zeroed(node: Term, atom: Term) -> Term:
+    if node is atom:
+        return ZERO
+    if node.op not in ("add", "mul", "gt", "pow") or (
+        node.op == "pow" and node.args[0] is not atom
+    ):
+        return node
+    return make(node.op, *(_zeroed(arg, atom) for arg in node.args))

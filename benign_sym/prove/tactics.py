@@ -1,0 +1,476 @@
+"""How a goal is attacked: term by term, by a linear program, by squaring, by cases, by induction."""
+
+from collections.abc import Iterator
+from itertools import combinations, islice, product
+from typing import NamedTuple
+
+from flint import fmpq
+
+from benign_sym.prove import steps
+from benign_sym.prove.combine import Combination
+from benign_sym.prove.context import Fact, Multiple
+from benign_sym.prove.lemmas import Offer, instantiate, reach, sum_at
+from benign_sym.prove.polynomials import UNIT, Poly, exponent_of, power, powers, subterms
+from benign_sym.prove.samples import is_blockwise
+from benign_sym.prove.scope import Scope, Segment
+from benign_sym.prove.steps import Stuck, assume, axiom
+from benign_sym.prove.trusted.algebra import Sign
+from benign_sym.prove.trusted.kernel import Theorem, infer
+from benign_sym.prove.trusted.terms import (
+    COMPARISONS,
+    FALSE,
+    Term,
+    at,
+    bind,
+    equal,
+    make,
+    negation,
+)
+
+
+class Form(NamedTuple):
+    """goal * shift = poly + multiples of equations, where the monomial `shift` is positive."""
+
+    poly: Poly
+    shift: int = 0
+    equations: tuple[Multiple, ...] = ()
+
+    def back(self, scope: Scope, goal: Poly, theorem: Theorem) -> Theorem:
+        terms = [Multiple(Poly.of(), [scope.given(theorem, self.poly)]), *self.equations]
+        shifted = [term._replace(factor=term.factor.times(-self.shift)) for term in terms]
+        return scope.derive(goal, theorem.formula.op, shifted)
+
+    def times(self, monomial: int) -> "Form":
+        equations = tuple(e._replace(factor=e.factor.times(monomial)) for e in self.equations)
+        return Form(self.poly.times(monomial), self.shift + monomial, equations)
+
+    def without(self, scope: Scope, atom: int, equation: Fact) -> "Form":
+        """With whole powers of an atom replaced by what an equation says it is."""
+        least = self.poly.least(atom)
+        if least < 0 and scope.sign(atom) != Sign.POSITIVE:
+            return self
+        form = self.times(power(atom, -(least // UNIT) * UNIT)) if least < 0 else self
+        poly, cofactor, lead = form.poly, Poly(), equation.poly[power(atom)]
+        while part := {
+            m - power(atom): a / lead for m, a in poly.items() if exponent_of(atom, m) >= UNIT
+        }:
+            poly, cofactor = poly - Poly(part) * equation.poly, cofactor + Poly(part)
+        if not cofactor:
+            return self
+        return Form(poly, form.shift, (*form.equations, Multiple(cofactor, [equation])))
+
+
+def forms(scope: Scope, goal: Poly) -> list[Form]:
+    """The goal; with its outermost groups written out; with all of them written out."""
+    found = [Form(goal)]
+    inside = [place[0].atoms[atom] for atom in reach(scope, goal) if (place := sum_at(scope, atom))]
+    in_sums = set(subterms(*(node.args[0] for node in inside)))
+    counts = {
+        a
+        for s in scope.chain()
+        for seg in s.segments.values()
+        if seg.sums or seg._count
+        for a in seg.count.atoms()
+    }
+    for is_thorough in (False, True):
+        form, done = found[-1], set()
+        while form.poly and len(form.poly) < 300:
+            groups = [a for a in form.poly.atoms() if scope.definition(a) and a not in done]
+            if not is_thorough:
+                groups = [a for a in groups if scope.atoms[a] not in in_sums and a not in counts]
+            if not groups:
+                break
+            done.add(groups[-1])
+            form = form.without(scope, groups[-1], scope.definition(groups[-1]))
+        if form.poly != found[-1].poly and len(form.poly) < 300:
+            found.append(form)
+    return found
+
+
+class Tactics(NamedTuple):
+    level: int  # of the facts on offer
+    size: int  # of a linear program
+    depth: int  # of further case splits and transformations
+
+    def deeper(self) -> "Tactics":
+        return self._replace(depth=self.depth - 1)
+
+    def prove(self, scope: Scope, formula: Term) -> Theorem:
+        if theorem := scope.lookup(formula):
+            return theorem
+        if scope.samples.refutes(formula):
+            raise Stuck(formula)
+        try:
+            theorem = self._found(scope, formula) or scope.by_form(formula, self.prove, self.close)
+        except Stuck:
+            if not (theorem := self._indirectly(scope, formula) if self.depth > 0 else None):
+                raise
+        scope.known[formula] = theorem
+        return theorem
+
+    def attempt(self, scope: Scope, formula: Term) -> Theorem | None:
+        try:
+            return self.prove(scope, formula)
+        except Stuck:
+            return None
+
+    def _found(self, scope: Scope, formula: Term) -> Theorem | None:
+        """A first index is at most any index that qualifies."""
+        if formula.op != "ge" or formula.args[1].op != "first":
+            return None
+        bound, first = formula.args
+        for index in [bound, *scope.cuts()]:
+            checks = [index > first.args[1], index <= bound, at(first, index)]
+            if not any(map(scope.samples.refutes, checks)):
+                if all(self.attempt(scope, check) for check in checks):
+                    below = steps.found(first, scope.quick(checks[2]), index, scope.quick)
+                    return steps.linear(formula, below, scope.quick(checks[1]))
+        return None
+
+    def _indirectly(self, scope: Scope, formula: Term) -> Theorem | None:
+        if formula.op == "or" and formula.args:
+            first, *others = formula.args
+            rest = others[0] if len(others) == 1 else make("or", *others)
+            case = scope.case(assume(negation(first)), about=[formula])
+            if not (theorem := self.attempt(case, rest)):
+                return None
+            widened = [infer("part", [formula], [assume(option)]) for option in formula.args]
+            second = (
+                infer("part", [formula], [theorem])
+                if len(others) == 1
+                else steps.cases(formula, theorem, widened[1:])
+            )
+            return steps.cases(formula, axiom("either", first), [widened[0], second])
+        if formula.op == "some":
+            for index in (formula.args[2], formula.args[1] + 1, *scope.cuts()):
+                checks = [index > formula.args[1], index <= formula.args[2], at(formula, index)]
+                if all(self.attempt(scope, check) for check in checks):
+                    none = steps.instance(assume(negation(formula)), index, scope.quick)
+                    return steps.by_contradiction(
+                        formula, steps.resolve(none, scope.quick(checks[2]))
+                    )
+        if formula.op == "all":
+            return self._induction(scope, formula, True) or self._induction(scope, formula, False)
+        return self._by_induction_on_a_bound(scope, formula) if formula.op in COMPARISONS else None
+
+    def _by_induction_on_a_bound(self, scope: Scope, formula: Term) -> Theorem | None:
+        sums = [node for node in subterms(formula) if node.op == "sum" and not node.loose]
+        if isinstance(scope, Segment) or scope.samples.depth or not sums:
+            return None
+        if all(is_blockwise(node.args[0]) for node in sums) and not scope.universals:
+            return None
+        for place, is_upward in ((2, True), (1, False)):
+            names = [n for node in sums for n in subterms(node.args[place]) if n.op == "int"]
+            others = [node.args[3 - place] for node in sums]
+            for variable, end, step in product(
+                dict.fromkeys(names), dict.fromkeys(others), (0, 1, 2)
+            ):
+                if variable.label in end.free:
+                    continue
+                bounds = (end + (step - 1), variable) if is_upward else (variable - 1, end - step)
+                every = bind("all", variable, formula, *bounds)
+                checks = [variable > bounds[0], variable <= bounds[1]]
+                if scope.samples.refutes(every) or not all(map(scope.attempt, checks)):
+                    continue
+                if theorem := self._induction(scope, every, is_upward):
+                    return steps.instance(theorem, variable, scope.quick)
+        return None
+
+    def _induction(self, scope: Scope, every: Term, is_upward: bool) -> Theorem | None:
+        body, after, last = every.args
+        if not any(node.op in ("sum", "pow", "entry") and node.loose for node in subterms(body)):
+            return None
+        segment = Segment(scope, after, last)
+        index, goal = segment.index, at(every, segment.index)
+        inside = [assume(index > after), assume(index <= last)]
+        segment.theorems += inside
+        segment.subject = [t for t in scope.subject if not any(n.op == "sum" for n in subterms(t))]
+        end, neighbour = (after + 1, index - 1) if is_upward else (last, index + 1)
+        earlier = make("all", body, *((after, index - 1) if is_upward else (index, last)))
+        is_later = index > end if is_upward else index < end
+        try:
+            step = segment.case(assume(is_later), about=[goal, at(every, neighbour)])
+            step.learn(steps.instance(assume(earlier), neighbour, step.quick))
+            later = self.deeper().prove(step, goal)
+            start = segment.case(assume(equal(index, end)), about=[goal])
+            first = self.deeper().prove(start, goal)
+            is_end = segment.case(assume(negation(is_later))).quick(equal(index, end))
+        except Stuck:
+            return None
+        first = steps.cut(first, is_end)
+        both = steps.cases(goal, axiom("either", is_later), [later, first])
+        return infer("generalise", [every, index], [both])
+
+    def close(self, scope: Scope, goal: Poly, op: str) -> Theorem:
+        """Prove `goal op 0`, or raise."""
+        formula = scope.formula(goal, op)
+        if not scope.is_plausible(goal, op) or ("tried", formula, self) in scope.memo:
+            raise Stuck(formula)
+        if scope.is_evident(goal, op):
+            return scope.derive(goal, op)
+        instantiate(scope)
+        scope.settle_all()
+        if theorem := scope.attempt_poly(goal, op):
+            return theorem
+        scope.memo["tried", formula, self] = True
+        shapes = forms(scope, goal)
+        for form in shapes[1:]:
+            if scope.is_evident(form.poly, op):
+                return form.back(scope, goal, scope.derive(form.poly, op))
+        if op == "eq":
+            return scope.both_ways(goal, self.close)
+        if not (theorem := self._attack(scope, goal, op, shapes)):
+            raise Stuck(formula)
+        scope.known[formula] = theorem
+        return theorem
+
+    def _attack(self, scope: Scope, goal: Poly, op: str, shapes: list[Form]) -> Theorem | None:
+        if self.depth > 0 and (options := _unordered_cuts(scope, goal)):
+            if theorem := self._split(scope, scope.formula(goal, op), options):
+                return theorem
+        for form in shapes:
+            if theorem := self._termwise(scope, form, op, goal):
+                return theorem
+        for form in shapes:
+            if len(form.poly) <= self.size // 3 or form.poly is goal:
+                if theorem := scope.with_rounding(
+                    form.poly, op, lambda p, o: self._combine(scope, p, o)
+                ):
+                    return form.back(scope, goal, theorem)
+        if self.depth <= 0:
+            return None
+        splits = list(islice(_splits(scope, goal), 2))
+        for is_urgent, options in splits:
+            if is_urgent and (theorem := self._split(scope, scope.formula(goal, op), options)):
+                return theorem
+            break
+        for form in shapes[::-1]:
+            for tactic in (self._square, self._discriminant):
+                if theorem := tactic(scope, form.poly, op):
+                    return form.back(scope, goal, theorem)
+        for is_urgent, options in splits:
+            if not is_urgent and (theorem := self._split(scope, scope.formula(goal, op), options)):
+                return theorem
+        return None
+
+    def _combine(self, scope: Scope, goal: Poly, op: str) -> Theorem | None:
+        if scope.memo.get(("combined", goal.key, op), (-1, 0)) >= (self.level, self.size):
+            return None
+        scope.memo["combined", goal.key, op] = self.level, self.size
+        offer = Offer(scope, goal, self.level)
+        return Combination(scope, goal, op, offer.facts, offer.about, True).run(self.size)
+
+    def _termwise(self, scope: Scope, form: Form, op: str, goal: Poly) -> Theorem | None:
+        """Share the goal out among its ranges, and prove each share index by index."""
+        places = (sum_at(scope, atom) for atom in form.poly.atoms())
+        segments = list(dict.fromkeys(p[0] for p in places if p and p[0].around is scope))
+        for segment in segments[::-1]:  # the end of a range is its start plus its count
+            for atom in segment.count.atoms():
+                meaning, end = scope.definition(atom), scope.atoms.numbers.get(segment.last)
+                if meaning and end is not None and power(end) in meaning.poly and form.poly:
+                    form = form.without(scope, end, meaning)
+        choices = [_shares(scope, segments, monomial) for monomial in form.poly]
+        for choice in islice(product(*choices), 24 if segments else 0):
+            shares: dict[Segment | None, Poly] = {}
+            for (segment, part), factor in zip(choice, form.poly.values(), strict=True):
+                shares[segment] = shares.get(segment, Poly()) + part.times(0, factor)
+            if all(
+                s.is_plausible(poly) for s, poly in ((s or scope, p) for s, p in shares.items())
+            ):
+                if list(shares) != [None] and (
+                    theorem := self._shared(scope, form.poly, op, shares)
+                ):
+                    return form.back(scope, goal, theorem)
+        return None
+
+    def _shared(
+        self, scope: Scope, goal: Poly, op: str, shares: dict[Segment | None, Poly]
+    ) -> Theorem | None:
+        terms, needed = [], op
+        try:
+            for segment, poly in shares.items():
+                place = segment or scope
+                can_be_strict = not segment or scope.is_evident(segment.count, "gt")
+                kind = (
+                    "gt"
+                    if needed == "gt" and can_be_strict and place.is_plausible(poly, "gt")
+                    else "ge"
+                )
+                theorem = self.close(place, poly, kind)
+                needed = "ge" if kind == "gt" else needed
+                fact = (
+                    scope.given(segment.sum_up(theorem, poly), segment.total(poly))
+                    if segment
+                    else scope.given(theorem, poly)
+                )
+                terms.append(Multiple(Poly.of(), [fact]))
+        except Stuck:
+            return None
+        return None if needed == "gt" else scope.derive(goal, op, terms)
+
+    def _square(self, scope: Scope, goal: Poly, op: str) -> Theorem | None:
+        """Put the terms that hold one square root on one side, and compare the squares."""
+        roots = [a for a in goal.atoms() if len({exponent_of(a, m) % UNIT for m in goal}) == 2]
+        roots.sort(key=lambda atom: scope.definition(atom) is None)
+        tried = []
+        for atom in roots[:3]:
+            odd = Poly({m: a for m, a in goal.items() if exponent_of(atom, m) % UNIT})
+            for large, small in ((goal - odd, -odd), (odd, odd - goal)):
+                if (
+                    large not in tried
+                    and scope.is_plausible(large)
+                    and scope.is_plausible(large + small)
+                ):
+                    tried.append(large)
+                    try:
+                        return scope.from_squares(large, small, op, self.deeper().close)
+                    except Stuck:
+                        break
+        return None
+
+    def _discriminant(self, scope: Scope, goal: Poly, op: str) -> Theorem | None:
+        """a x**2 + b x + c is not negative if a > 0 and 4 a c >= b**2."""
+        for atom in sorted(goal.atoms(), key=scope.sign):
+            exponents = {exponent_of(atom, monomial) for monomial in goal}
+            low, high = min(exponents), max(exponents)
+            middle = (low + high) // 2
+            if (
+                exponents != {low, middle, high}
+                or len(exponents) < 3
+                or not scope.monomial_sign(power(atom, low))
+            ):
+                continue
+            c, b, a = (
+                Poly({m - power(atom, e): f for m, f in goal.items() if exponent_of(atom, m) == e})
+                for e in (low, middle, high)
+            )
+            rest = (a * c).times(0, 4) - b * b
+            if scope.monomial_sign(power(atom, middle - low)) is None or (
+                op == "gt" and scope.monomial_sign(power(atom, low)) != Sign.POSITIVE
+            ):
+                continue
+            if not (scope.is_plausible(a, "gt") and scope.is_plausible(rest, op)):
+                continue
+            try:
+                lead, slack = (
+                    scope.given(self.deeper().close(scope, *pair), pair[0])
+                    for pair in ((a, "gt"), (rest, op))
+                )
+            except Stuck:
+                continue
+            formula, scale = scope.formula(goal, op), Poly.of(power(atom, low))
+            fails = scope.restate(
+                scope.formula(-goal, "gt" if op == "ge" else "ge"), assume(negation(formula))
+            )
+            terms = [
+                Multiple(Poly.of(0, 4), [lead, scope.given(fails, -goal)]),
+                Multiple(scale, (), a.times(power(atom, middle - low), 2) + b),
+                Multiple(scale, [slack]),
+            ]
+            return steps.by_contradiction(formula, scope.derive(Poly(), "gt", terms))
+        return None
+
+    def _split(self, scope: Scope, goal: Term, options: Theorem) -> Theorem | None:
+        branches = []
+        for option in options.formula.args:
+            impossible = (
+                None
+                if scope.samples.allows(option) and len(scope.samples)
+                else self.deeper().attempt(scope, negation(option))
+            )
+            if impossible:
+                branches.append(steps.resolve(assume(option), impossible))
+            elif theorem := self.deeper().attempt(scope.case(assume(option), about=[goal]), goal):
+                branches.append(theorem)
+            else:
+                return None
+        return steps.cases(goal, options, branches)
+
+
+def _shares(
+    scope: Scope, segments: list[Segment], monomial: int
+) -> list[tuple[Segment | None, Poly]]:
+    """The ways to see a monomial as a sum over one of the ranges."""
+    found: list[tuple[Segment | None, Poly]] = []
+    for atom, exponent in powers(monomial)[::-1]:
+        place = sum_at(scope, atom)
+        if place and place[0] in segments and exponent >= UNIT:
+            found.append((place[0], Poly.of(monomial - power(atom) + place[1])))
+    if found:
+        return found
+    for segment in segments:
+        for count, factor in segment.count.items():
+            if all(exponent_of(atom, monomial) >= exponent for atom, exponent in powers(count)):
+                found.append((segment, Poly.of(monomial - count, 1 / factor)))
+    return [*found, (None, Poly.of(monomial))]
+
+
+def _unordered_cuts(scope: Scope, goal: Poly) -> Theorem | None:
+    places = [place[0] for atom in reach(scope, goal) if (place := sum_at(scope, atom))]
+    cuts = dict.fromkeys(end for segment in places for end in (segment.after, segment.last))
+    for a, b in combinations(cuts, 2):
+        if scope.samples.refutes(a >= b) and scope.samples.refutes(a <= b):
+            return axiom("either", a >= b)
+    return None
+
+
+def _splits(scope: Scope, goal: Poly) -> Iterator[tuple[bool, Theorem]]:
+    """Case distinctions, the most promising first, each with whether it is likely to be needed."""
+    near = reach(scope, goal)
+    atoms = list(dict.fromkeys([*near, *reach(scope, *(fact.poly for fact in scope.usable()))]))
+    for atom in near:
+        node = scope.atoms[atom]
+        if node.op in ("min", "max", "abs"):
+            yield True, axiom("either", node.args[0] >= (0 if node.op == "abs" else node.args[1]))
+    for clause in (clause for s in scope.chain() for clause in s.clauses):
+        if not any(scope.attempt(option) for option in clause.formula.args):
+            yield True, clause
+    for atom in atoms[len(near) :]:
+        node = scope.atoms[atom]
+        if node.op in ("min", "max", "abs"):
+            yield True, axiom("either", node.args[0] >= (0 if node.op == "abs" else node.args[1]))
+    places = [place[0] for atom in atoms if (place := sum_at(scope, atom))]
+    counts = [atom for segment in places for atom in segment.count.atoms()]
+    firsts = [
+        atom
+        for s in scope.chain()
+        for node in s.defined
+        if node.op == "first"
+        for atom in [scope.atoms.number(node)]
+    ]
+    for atom in dict.fromkeys([*firsts, *counts, *near]):
+        node = scope.atoms[atom]
+        if scope.sign(atom) == Sign.NONNEGATIVE:
+            yield False, _zero_or_positive(scope, atom)
+
+
+def _zero_or_positive(scope: Scope, atom: int) -> Theorem:
+    node = scope.atoms[atom]
+    zero = steps.squeezed(equal(node, 0), scope.signed(atom)[1](), assume(node <= 0))
+    meaning = scope.definition(atom)
+    if (
+        meaning and node.integer
+    ):  # an empty range: say which ends meet, so that one replaces the other
+        inside = Poly.of(power(atom)) - meaning.poly
+        name = next(
+            (
+                m
+                for m, a in sorted(inside.items())[::-1]
+                if abs(a) == 1 and scope.atoms.write(Poly.of(m)).op == "int"
+            ),
+            None,
+        )
+        if name is not None:
+            scale = Poly.of(0, inside[name])
+            terms = [
+                Multiple(scale, [scope.given(zero, Poly.of(power(atom)))]),
+                Multiple(-scale, [meaning]),
+            ]
+            write = scope.atoms.write
+            zero = scope.restate(
+                equal(write(Poly.of(name)), write(Poly.of(name) - inside * scale)),
+                scope.derive(inside * scale, "eq", terms),
+            )
+    options = make("or", node > 0, zero.formula)
+    branches = [infer("part", [options], [theorem]) for theorem in (assume(node > 0), zero)]
+    return steps.cases(options, axiom("either", node > 0), branches)

@@ -1,0 +1,1 @@
+"""All that a `proved` rests on: `terms` (meaning), `algebra` (identities) and `kernel` (rules)."""
