@@ -1,6 +1,8 @@
 """The verdict on a claim about limits. Ladders are evidence, so it is never proved or refuted."""
 
 from contextlib import suppress
+from itertools import chain, filterfalse, tee
+from math import ceil
 from random import Random
 
 from sympy import Basic
@@ -12,19 +14,22 @@ from benign_sym.language.display import text
 from benign_sym.language.statement import Part, Statement
 from benign_sym.results import ClaimResult, Settings, Verdict
 
-_DRAWS = 80
-_ENOUGH = 16  # choices of the parameters for one part, if they are cheap
-_FEWEST = 2
-_USUAL_WORK, _MOST_WORK = 1_500, 60_000  # for one part
+_DRAWS = 120
+_FEWEST, _MOST = 2, 32  # draws that are climbed for one part
+_AGREEING_FOR_EACH_OPEN, _MOST_OPEN = 3, 4
+_WORK_OF_A_CONDITION = 200
+_USUAL_WORK = 3_000  # for a claim
+_MOST_WORK = 60_000  # for one part
 
 
 def check_claim(statement: Statement, name: str, settings: Settings) -> ClaimResult:
     """Check each part of the claim on several choices of its parameters."""
     climbs: dict[tuple, Climb] = {}
     results = []
-    for part in statement.parts(name):
+    parts = statement.parts(name)
+    for part in parts:
         try:
-            results.append(_Trial(name, part, settings, climbs).run())
+            results.append(_Trial(name, part, settings, climbs).run(_USUAL_WORK / len(parts)))
         except Unknown as unknown:
             results.append(ClaimResult(name, Verdict.UNDECIDED, str(unknown)))
         if results[-1].verdict.fails:
@@ -32,7 +37,8 @@ def check_claim(statement: Statement, name: str, settings: Settings) -> ClaimRes
     result = min(results, key=lambda each: each.verdict.rank)
     if result.verdict is Verdict.TESTED:
         result.points = sum(each.points or 0 for each in results)
-        result.reason = "every ladder of n agrees with the claim"
+        result.notes = [note for each in results for note in each.notes]
+        result.reason = "ladders of n agree with the claim, and none goes against it"
     return result
 
 
@@ -47,44 +53,69 @@ class _Trial:
         self.budget = Budget(_MOST_WORK * settings.effort)
         moving = [condition for condition in family.conditions if not family.is_static(condition)]
         self.cheap = [condition for condition in moving if not family.is_costly(condition)]
-        self.costly = [condition for condition in moving if family.is_costly(condition)]
+        costly = [condition for condition in moving if family.is_costly(condition)]
+        self.costly = sorted(costly, key=lambda each: each.is_Relational)  # a limit rules out more
+        self.agreeing = self.excluded = 0
+        self.open: list[ClaimResult] = []
 
-    def run(self) -> ClaimResult:
-        agreeing: list[Climb] = []
-        unclear: list[ClaimResult] = []
-        risks = 0
-        costly = self.family.is_costly(self.conclusion)
-        random, draws = Random(self.settings.seed), round(_DRAWS * self.settings.effort) + 1
-        for parameters in self.family.draws(random, draws, self._meets):
-            found = len(agreeing) + len(unclear)
-            if self.budget.left <= 0 or (found and self._is_enough(risks)):
+    def run(self, allowance: float) -> ClaimResult:
+        """Try the draws that could break the claim, and then any that can bear it out."""
+        effort = self.settings.effort
+        draws = self.family.draws(Random(self.settings.seed), ceil(_DRAWS * effort), self._meets)
+        climbs = (climb for climb in map(self._climb, draws) if self._admits(climb, self.cheap))
+        some, others = tee(climbs)
+        risky = filter(self._is_risky, some)
+        for tried, climb in enumerate(risky, 1):
+            if failure := self._try(climb):
+                return failure
+            spent = _MOST_WORK * effort - self.budget.left
+            if tried >= _MOST * effort or (tried >= _FEWEST and spent > allowance * effort):
                 break
-            climb = self._climb(parameters)
-            if not self._admits(climb, self.cheap):
-                continue
-            # Where a cheap conclusion holds anyway, costly hypotheses are worth climbing only once.
-            risky = costly or not self.costly or climb.outcome(self.conclusion) is not True
-            if (self._is_enough(risks) and not costly) if risky else found:
-                continue
-            risks += risky
-            if not (self._is_ordered(climb) and self._admits(climb, self.costly)):
-                continue
-            climb.last_read = None
-            outcome = climb.outcome(self.conclusion)
-            if outcome is True:
-                agreeing.append(climb)
-            elif isinstance(outcome, Unknown):
-                unclear.append(self._report(Verdict.UNDECIDED, climb, str(outcome)))
-            elif isinstance(outcome, Undefined):
-                return self._report(Verdict.ILL_FORMED, climb, f"undefined at large n: {outcome}")
-            else:
-                cause = f"the ladder goes against {text(self.conclusion)}"
-                return self._report(Verdict.DOUBTED, climb, cause)
-        if unclear:
-            return unclear[0]
-        if not agreeing:
-            raise Unknown("no parameters were found for which the hypotheses hold at large n")
-        return ClaimResult(self.name, Verdict.TESTED, points=len(agreeing))
+        spare = chain(filterfalse(self._is_risky, others), risky)
+        while not self._is_borne_out() and len(self.open) <= _MOST_OPEN and self.budget.left > 0:
+            if (another := next(spare, None)) is None:
+                break
+            if failure := self._try(another):
+                return failure
+        if self._is_borne_out():
+            notes = [f"Left open: {each.reason}" for each in self.open]
+            points = self.agreeing + self.excluded
+            return ClaimResult(self.name, Verdict.TESTED, points=points, notes=notes)
+        if self.open:
+            return self.open[0]
+        raise Unknown("no parameters were found for which the hypotheses hold at large n")
+
+    def _try(self, climb: Climb) -> ClaimResult | None:
+        """Count one draw, and return the result if it breaks the claim."""
+        if any(climb.outcome(relation) is False for relation in self.family.standing):
+            return None
+        for condition in self.costly:
+            if (outcome := climb.outcome(condition)) is not True:
+                # A false conclusion whose hypothesis fails too is evidence for the claim.
+                self.excluded += outcome is False and self._is_known(climb, False)
+                return None
+        climb.last_read = None
+        outcome = climb.outcome(self.conclusion)
+        if outcome is False:
+            cause = f"the ladder goes against {text(self.conclusion)}"
+            return self._report(Verdict.DOUBTED, climb, cause)
+        if isinstance(outcome, Undefined):
+            return self._report(Verdict.ILL_FORMED, climb, f"undefined at large n: {outcome}")
+        if isinstance(outcome, Unknown):
+            self.open.append(self._report(Verdict.UNDECIDED, climb, str(outcome)))
+        self.agreeing += outcome is True
+        return None
+
+    def _is_borne_out(self) -> bool:
+        return self.agreeing >= max(1, _AGREEING_FOR_EACH_OPEN * len(self.open))
+
+    def _is_known(self, climb: Climb, truth: bool) -> bool:
+        cheap = not self.family.is_costly(self.conclusion)
+        return cheap and climb.outcome(self.conclusion) is truth
+
+    def _is_risky(self, climb: Climb) -> bool:
+        """Where the conclusion plainly holds, costly hypotheses need not be climbed again."""
+        return not (self.costly and self._is_known(climb, True))
 
     def _climb(self, parameters: Parameters) -> Climb:
         key = (self.family.formulas, frozenset(parameters.items()))
@@ -97,22 +128,15 @@ class _Trial:
         if key not in self.met:
             self.met[key] = False
             with suppress(Undefined, Unknown):
-                self.met[key] = Climb(self.family, parameters, self.budget).value(condition, LOW[0])
+                climb = Climb(self.family, parameters, Budget(_WORK_OF_A_CONDITION))
+                self.met[key] = climb.value(condition, LOW[0])
         return self.met[key]
 
     def _admits(self, climb: Climb, conditions: list[Basic]) -> bool:
         return all(climb.outcome(condition) is True for condition in conditions)
 
-    def _is_ordered(self, climb: Climb) -> bool:
-        return not any(climb.outcome(relation) is False for relation in self.family.standing)
-
-    def _is_enough(self, risks: int) -> bool:
-        effort = self.settings.effort
-        spent = _MOST_WORK * effort - self.budget.left
-        return risks >= _ENOUGH * effort or (risks >= _FEWEST and spent > _USUAL_WORK * effort)
-
     def _report(self, verdict: Verdict, climb: Climb, cause: str) -> ClaimResult:
-        chosen = sorted(climb.parameters.items(), key=lambda item: item[0].name)
+        chosen = sorted(climb.fixed_values().items(), key=lambda item: item[0].name)
         where = ", ".join(f"{text(symbol)} = {number}" for symbol, number in chosen)
         reason = f"{cause}, with {where}" if where else cause
         return ClaimResult(self.name, verdict, reason, ladders=climb.ladder())

@@ -70,7 +70,9 @@ class Family:
         self.standing = list(self._spot_checks())
         self.parameters = self.parameters_of(part.conclusion, *self.conditions, *self.standing)
         self.formulas = (*self.definitions.items(), *(tuple(x) for x in self.pieces.values()))
-        self.numbers = sorted({x for x in subterms(*part.relations) if x.is_Rational})
+        self.numbers = _numbers(part.relations)
+        comparisons = [node for node in subterms(*part.relations) if node.is_Relational]
+        self.edges = {x: _numbers(c for c in comparisons if x in c.args) for x in self.parameters}
 
     def reach(self, *roots: Basic) -> list[Basic]:
         """The roots, and every formula that their values rest on."""
@@ -134,12 +136,13 @@ class Family:
                 yield chosen
 
     def _candidates(self, symbol: Symbol, random: Random) -> list[Rational]:
-        """Small numbers and the statement's own, shuffled; last, some for narrow conditions."""
+        """Now and then the edges first; then small numbers; last, some for narrow conditions."""
         own = random.sample(self.numbers, min(len(self.numbers), 12))
         whole = isinstance(symbol, IntegerVariable)
         plain = [*(_INTEGERS if whole else _REALS), *(x for x in own if x.q <= 100)]
         nearby = [y for x in own for y in (x, x - 1, x + 1, (x + random.choice(own)) / 2)]
-        ordered = random.sample(plain, len(plain)) + nearby
+        edges = self.edges[symbol] if random.random() < 1 / 3 else []
+        ordered = [*random.sample(edges, len(edges)), *random.sample(plain, len(plain)), *nearby]
         return [x for x in ordered if x.is_Integer or not whole]
 
     def _define(self, hypothesis: Basic) -> bool:
@@ -176,6 +179,10 @@ class Family:
             raise Unknown(f"the formula for {name} rests on {name} itself: give it in closed form")
         self.pieces.setdefault(name, []).append(piece)
         return True
+
+
+def _numbers(roots: Iterable[Basic]) -> list[Rational]:
+    return sorted({node for node in subterms(*roots) if node.is_Rational})
 
 
 def _readings(equation: Basic) -> Iterator[tuple[Expr, Expr]]:

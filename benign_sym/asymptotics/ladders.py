@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations
+from math import log10
+from typing import Any
 
 import sympy
 from flint import arb, ctx, fmpq
-from sympy import Basic, Expr, S, Sum
+from sympy import Basic, Expr, S, Sum, Symbol
 from sympy.core.relational import Relational
 
 from benign_sym.asymptotics import trends
@@ -43,7 +45,7 @@ class Climb:
         self.last_read: tuple[Expr, Rungs] | None = None
 
     def value(self, term: Basic, rung: int) -> Number:
-        bits = 128 + 3 * rung if rung <= LOW[-1] else 192 + rung.bit_length()
+        bits = 128 + 3 * rung if rung <= LOW[-1] else 128 + 2 * rung.bit_length()
         with ctx.workprec(bits):
             if rung not in self.members:
                 self.members[rung] = self._member(rung, bits)
@@ -112,8 +114,9 @@ class Climb:
         sign = trends.lasting_sign(*sides)
         if sign == 0 and rungs[0] > LOW[-1]:  # the low ladder has the digits to tell them apart
             with suppress(Unknown):
-                sides, rungs = [self._values(side, LOW) for side in relation.args], LOW
-                sign = trends.lasting_sign(*sides)
+                low = [self._values(side, LOW) for side in relation.args]
+                if all(a == b or not a.overlaps(b) for a, b in zip(*low, strict=True)):
+                    sides, rungs, sign = low, LOW, trends.lasting_sign(*low)
         self.last_read = relation.lhs - relation.rhs, rungs
         if sign is not None:
             if balls.compare(relation.rel_op, fmpq(sign)):
@@ -180,6 +183,17 @@ class Climb:
         values = [self._values(rival, rungs) for rival in rivals]
         return all(trends.lasting_sign(*pair) is not None for pair in combinations(values, 2))
 
+    def fixed_values(self) -> dict[Symbol, Any]:
+        """The parameters, and the rational variables that equations derive from them."""
+        fixed: dict[Symbol, Any] = dict(self.parameters)
+        for symbol in self.family.definitions:
+            with suppress(Undefined, Unknown):
+                if not self.family.grows(symbol) and isinstance(
+                    x := self.value(symbol, LOW[0]), fmpq
+                ):
+                    fixed[symbol] = x
+        return fixed
+
     def ladder(self) -> list[Ladder]:
         """The term that was read last, on the rungs that decided and on a few low ones."""
         if self.last_read is None or not self.family.grows(self.last_read[0]):
@@ -188,7 +202,7 @@ class Climb:
         for rung in (*_SHOWN, *rungs):
             with suppress(Undefined, Unknown):
                 if trends.is_resolved(x := arb(self.value(term, rung))):
-                    points.append((rung * 0.30102999566398120, x.mid()))
+                    points.append((rung * log10(2), x.mid()))
         name = text(term)
         if any(not 1e-300 < abs(x) < 1e300 for _, x in points if x != 0):
             name = f"log10 |{name}|"

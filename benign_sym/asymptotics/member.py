@@ -114,8 +114,8 @@ class Member(Exact):
             if not (each == 0 or arb(count).is_finite()):
                 raise Unknown("an infinite sum does not seem to converge")
             return each if each == 0 else count * each
-        if isinstance(count, fmpq) and count <= _SHORT:
-            return sum(term(start + offset) for offset in range(int(count)))
+        if count <= _SHORT and arb(count).is_integer():
+            return sum(term(start + offset) for offset in range(balls.whole(count, "a count")))
         if not smooth:
             raise Unknown("a long sum needs a smooth term, with no floor of its index")
         return balls.finite(long_sum(lambda x: arb(term(x)), arb(start), arb(count)))

@@ -6,6 +6,7 @@ cost one panel each. The error is an estimate, and no enclosure.
 """
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
 
 from flint import arb, ctx
@@ -52,7 +53,7 @@ def long_sum(term: Term, first: arb, count: arb) -> arb:
     total = sum(left[:head]) + _edge(left[-4:]) + left[0] * arb(0, first.rad())
     low = Sample(term, (start + head - 0.5).mid())
     if not count.is_finite():
-        far = arb(2) ** (ctx.prec - 96)
+        far = arb(2) ** (ctx.prec // 2)
         if not low.u < far / 8:
             raise Unknown
         ends = [Sample(term, (far / part).exp().mid()) for part in (4, 2, 1)]
@@ -70,16 +71,29 @@ def _edge(terms: list[arb]) -> arb:
 
 
 def _integral(term: Term, low: Sample, high: Sample, rest: arb) -> arb:
-    panels = [_panel(term, low, high)]
+    whole = _panel(term, low, high)
+    panels = [_doubting(whole, whole.mass)]
     while True:
         allowed = _TOLERANCE * (abs(rest.mid()) + sum(abs(panel.mass.mid()) for panel in panels))
-        error = sum(panel.error for panel in panels)
+        error = sum((panel.error for panel in panels), arb(0))
         if error <= allowed or len(panels) > _PANELS:
             return rest + sum(panel.mass for panel in panels) + arb(0, error.upper())
         share, coarse, panels = (allowed / len(panels) / 2).mid(), panels, []
         for panel in coarse:
-            a, b, c = panel.samples
-            panels += [panel] if panel.error <= share else [_panel(term, a, b), _panel(term, b, c)]
+            panels += [panel] if panel.error <= share else _halves(term, panel)
+
+
+def _halves(term: Term, panel: Panel) -> list[Panel]:
+    halves = [_panel(term, *ends) for ends in pairwise(panel.samples)]
+    change = panel.mass.mid() - sum(half.mass.mid() for half in halves)
+    return [_doubting(half, change / 4) for half in halves]
+
+
+def _doubting(panel: Panel, change: arb) -> Panel:
+    """Three samples can fit by chance: unless they fit perfectly, a split must bear them out."""
+    if panel.error <= abs(panel.mass) * 1e-7:
+        return panel
+    return panel._replace(error=panel.error.max(abs(change).min(abs(panel.mass))).upper())
 
 
 def _panel(term: Term, low: Sample, high: Sample) -> Panel:

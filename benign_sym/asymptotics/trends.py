@@ -51,7 +51,8 @@ def lasting_sign(left: Values, right: Values) -> int | None:
     if not any(x.contains(0) for x in (*left, *right)):
         apart = [size / (abs(a) + abs(b)) for size, a, b in zip(sizes, left, right, strict=True)]
     closing = apart[2] < apart[1] and not _has_settled(apart, apart[2])
-    if closing and not (_has_settled(gaps, sizes[2]) or _dies(sizes) or _runs_away(sizes)):
+    widening = _shrinks([1 / size for size in sizes], 0.9)
+    if closing and not (widening or _has_settled(gaps, sizes[2]) or _dies(sizes)):
         return None
     return 1 if gaps[2] > 0 else -1
 
@@ -70,13 +71,14 @@ def _shrinks(gaps: Values, pace: float) -> bool:
 
 
 def _runs_away(sizes: Values) -> bool:
-    return sizes[1] > 1.2 * sizes[0] and _shrinks([1 / size for size in sizes], 0.995)
+    return sizes[0] > 0 and sizes[1] > 0 and sizes[2] > 0 and _dies([1 / size for size in sizes])
 
 
 def _dies(sizes: Values) -> bool:
-    """It goes to zero, and is not about to pass through it."""
-    braking = sizes[1] - sizes[2] < 0.6 * (sizes[0] - sizes[1])
-    return sizes[2] == 0 or (braking and _shrinks(sizes, 0.995))
+    """It goes to zero, steadily or very fast. One that speeds up a little may pass through zero."""
+    if not _shrinks(sizes, 0.995):
+        return bool(sizes[2] == 0)
+    return sizes[0] > 8 * sizes[1] or sizes[1] ** 2 < 1.02 * sizes[0] * sizes[2]
 
 
 def _has_settled(values: Values, scale: arb) -> bool:

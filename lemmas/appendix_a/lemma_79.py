@@ -14,7 +14,8 @@ def condition(rank):
 
 family = And(
     infinite_spectrum,
-    ForAll(Eq(eig[i], 1 / (i * log(i + 1) ** beta)), (i, 1, p)),
+    Eq(eig[1], 1 / log(2) ** beta),
+    ForAll(Eq(eig[i], 1 / (i * log(i) ** beta)), (i, 2, p)),
     beta > 1,
 )
 

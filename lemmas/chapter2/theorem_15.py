@@ -30,8 +30,11 @@ near_harmonic = [spectrum(i ** -(1 + alpha_n), infinite_spectrum, Eq(alpha_n, n*
 power = spectrum(i**-alpha, polynomial)
 harmonic = [spectrum(1 / i, growth) for growth in (polynomial, stretched)]
 raised = [
-    spectrum(exp(-i / tau) + epsilon_n, tau > 0, Eq(p, floor(n**a)), a >= 1, Eq(epsilon_n, level))
-    for level in (n**-d, exp(-(n**d)))
+    spectrum(exp(-i / tau) + epsilon_n, tau > 0, *growth)
+    for growth in (
+        (Eq(p, floor(n**a)), a >= 1, Eq(epsilon_n, n**-d)),
+        (Eq(p, floor(exp(n))), d <= 1, Eq(epsilon_n, exp(-(n**d)) / p)),
+    )
 ]
 
 printed = Statement(
