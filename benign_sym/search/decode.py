@@ -129,7 +129,9 @@ class Decoder:
         anchored = np.where(low > 0, low * slack, np.where(high < np.inf, high / slack, 1))
         scale = np.where(mode < 0.5, anchored, 10.0 ** (reach.values * (2 * size - 1)))
         entries = entries * _clamped(scale, limits)
-        entries = _clamped(entries, [_limit(bound, walk, reach) for bound in stage.bounds if bound.span])
+        entries = _clamped(
+            entries, [_limit(bound, walk, reach) for bound in stage.bounds if bound.span]
+        )
         if label.decreasing and len(limits) < len(stage.bounds):
             entries = np.minimum.accumulate(np.where(batch.counts > 0, entries, np.inf), axis=0)
             entries = np.where(np.isinf(entries), 1, entries)
@@ -202,7 +204,9 @@ def _limit(bound: Bound, walk: Floats, reach: Reach, whole: bool = False) -> _Li
             (np.floor(root) + 1, np.ceil(root) - 1) if strict else (np.ceil(root), np.floor(root))
         )
     else:
-        inside = (_INSIDE * abs(root) + 10.0 ** (-1.5 * reach.values) * (root == 0)) * (bound.sign == ">")
+        inside = (_INSIDE * abs(root) + 10.0 ** (-1.5 * reach.values) * (root == 0)) * (
+            bound.sign == ">"
+        )
         low, high = root + inside, root - inside
     if bound.sign != "==":
         low, high = np.where(slope > 0, low, np.nan), np.where(slope < 0, high, np.nan)

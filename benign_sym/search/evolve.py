@@ -16,16 +16,16 @@ _TIGHT = -1e-13  # rounding may put a tight hypothesis this far out
 _SIZE = 24  # points on an island
 
 
+Decades = Sequence[tuple[float, float]]  # for each island, those of real values and of integers
+
+
 class Candidate(NamedTuple):
     cost: float
     batch: Batch  # of one point
 
 
 class Islands:
-    def __init__(
-        self, decoder: Decoder, decades: Sequence[tuple[float, float]], rng: np.random.Generator
-    ) -> None:
-        """Each island has its decades for real values, and for integers."""
+    def __init__(self, decoder: Decoder, decades: Decades, rng: np.random.Generator) -> None:
         self.decoder, self.rng, self.count = decoder, rng, len(decades)
         self.reach = Reach(*np.repeat(np.array(decades, dtype=float), _SIZE, axis=0).T)
         self.home = np.repeat(np.arange(self.count) * _SIZE, _SIZE)
@@ -81,24 +81,29 @@ class Islands:
         return self.candidates(columns)
 
     def candidates(self, columns: Array) -> list[Candidate]:
+        if not len(columns):
+            return []
+        batch = self.decoded(self.genes[:, columns], columns)
+        return [Candidate(self.costs[c], column_of(batch, j)) for j, c in enumerate(columns)]
+
+    def decoded(self, genes: Array, columns: Array) -> Batch:
+        """Any genes, read over the decades of these columns."""
         with np.errstate(all="ignore"):
-            reach = Reach(*(decades[columns] for decades in self.reach))
-            batch = self.decoder(self.genes[:, columns], reach).batch
-        return [Candidate(self.costs[c], _column(batch, j)) for j, c in enumerate(columns)]
+            return self.decoder(genes, Reach(*(decades[columns] for decades in self.reach))).batch
 
     def _costs(self, genes: Array) -> Array:
         with np.errstate(all="ignore"):
             walk = self.decoder(genes, self.reach)
-            costs = costs_of(self.decoder, walk)
+            costs = _costs_of(self.decoder, walk)
         self.admissible += int((costs < INFEASIBLE).sum())
         self.work += 12_000 + 150 * len(walk.known) + walk.work
         if len(self.undefined) < 6 and (costs == UNDEFINED).any():
             column = int(np.argmax(costs == UNDEFINED))
-            self.undefined.append(Candidate(UNDEFINED, _column(walk.batch, column)))
+            self.undefined.append(Candidate(UNDEFINED, column_of(walk.batch, column)))
         return costs
 
 
-def costs_of(decoder: Decoder, walk: Floats) -> Array:
+def _costs_of(decoder: Decoder, walk: Floats) -> Array:
     problem, batch = decoder.plan.problem, walk.batch
     margins = [walk(compiled(hypothesis)) for hypothesis in problem.hypotheses]
     # 0 * x is nan just where x is not a number.
@@ -111,6 +116,6 @@ def costs_of(decoder: Decoder, walk: Floats) -> Array:
     return np.where(failure > 0, INFEASIBLE + failure, objective)
 
 
-def _column(batch: Batch, j: int) -> Batch:
+def column_of(batch: Batch, j: int) -> Batch:
     scalars = {name: row[j] for name, row in batch.scalars.items()}
     return Batch(scalars, batch.counts[:, j], {s: rows[:, j] for s, rows in batch.entries.items()})

@@ -15,13 +15,12 @@ from benign_sym.evaluate.walk import RANGES, compiled, shape
 from benign_sym.language.statement import Part
 from benign_sym.language.terms import subterms
 from benign_sym.search.decode import STAIRCASE, Decoder
-from benign_sym.search.evolve import INFEASIBLE, UNDEFINED, Candidate, Islands
+from benign_sym.search.evolve import INFEASIBLE, UNDEFINED, Candidate, Decades, Islands
 from benign_sym.search.plan import Plan, Problem, make_plan
 from benign_sym.search.poles import poles
 from benign_sym.search.rounding import exact_point, unshifted
 from benign_sym.search.shrink import shrunk
 
-# For each island, the decades of real values and of integers.
 DECADES = ((0.7, 0.7), (1.5, 1), (2, 2), (4, 1), (4, 4), (2, 7), (7, 7), (7, 13))
 SIMPLE = ((0.3, 0.4), (0.5, 0.7), (1, 1), (1, 2))
 DIGITS = (1, 2, 3, 4, 6, 9, 13, 17)
@@ -98,7 +97,7 @@ class Hunt:
         return (*DECADES, (3 + extra, 2), (3 + extra, 3 + extra)) if extra else DECADES
 
     def _islands(
-        self, problem: Problem, blocks: int, decades: tuple, shifted: bool = True
+        self, problem: Problem, blocks: int, decades: Decades, shifted: bool = True
     ) -> Islands:
         return Islands(Decoder(make_plan(problem, self.random, shifted), blocks), decades, self.rng)
 
