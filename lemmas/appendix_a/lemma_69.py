@@ -1,4 +1,4 @@
-from sympy import Abs, And, Implies, Max, Min, Sum, exp
+from sympy import Abs, And, Implies, Max, Min, Sum, exp, log
 
 from benign_sym import Erratum, Statement
 from benign_sym.notation import Largest, constant, define, i, p, real, sequence
@@ -6,25 +6,25 @@ from benign_sym.random_data import P, vector
 from benign_sym.random_data.concentration import SUB_EXPONENTIAL, positive_scale, sigma, xi
 
 c, t, a = constant("c"), real("t"), sequence("a")
-squares = Sum(a[i] ** 2, (i, 1, p))
+squares, largest = Sum(a[i] ** 2, (i, 1, p)), Largest(Abs(a[i]), (i, 1, p))
 
 
-def bound(sigma, squares, largest):
-    return 2 * exp(-c * Min(t**2 / (sigma**2 * squares), t / (sigma * largest)))
+def exponent(sigma, squares, largest):
+    return -c * Min(t**2 / (sigma**2 * squares), t / (sigma * largest))
 
 
 # Draws cannot see the far tail. For two Laplace variables of density exp(-|x|)/2, whose
-# sub-exponential norm is 2, and the weights (-1, b), it is known exactly.
+# sub-exponential norm is 2, and the weights (-1, b), its logarithm is known exactly.
 b = real("b")
-laplace_tail = define(
-    "P(|bξ₂ - ξ₁| > t)",
-    (exp(-t) - b**2 * exp(-t / b)) / (1 - b**2),
-    latex=r"\mathbb{P}(|b\xi_2 - \xi_1| > t)",
+log_tail = define(
+    "log P(|bξ₂ - ξ₁| > t)",
+    -t + log((1 - b**2 * exp(t - t / b)) / (1 - b**2)),
+    latex=r"\log \mathbb{P}(|b\xi_2 - \xi_1| > t)",
 )
 
 
 def for_laplace(largest):
-    return Implies(And(b > 0, b < 1), laplace_tail <= bound(2, 1 + b**2, largest))
+    return Implies(And(b > 0, b < 1), log_tail <= log(2) + exponent(2, 1 + b**2, largest))
 
 
 printed = Statement(
@@ -38,7 +38,7 @@ lemma = printed.variant(
     claims={
         "tail": Implies(
             And(squares > 0, *positive_scale.values()),
-            P(Abs(vector(a).T * xi) > t) <= bound(sigma, squares, Largest(Abs(a[i]), (i, 1, p))),
+            P(Abs(vector(a).T * xi) > t) <= 2 * exp(exponent(sigma, squares, largest)),
         ),
         "two Laplace variables": for_laplace(Max(1, Abs(b))),
     },

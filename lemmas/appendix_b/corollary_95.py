@@ -21,7 +21,8 @@ corollary = printed.variant(
             printed,
             'The probability lacks its "1 -". For c above 1.77 it then exceeds 1 at n = 1, which '
             "is what a run shows. For smaller c, a flat Gaussian tail of n coordinates has a norm "
-            "near 4n against 2cn, and the event is rarer than any exp(-n/c); draws cannot show that.",
+            "near 4n against 2cn, and the event is rarer than any exp(-n/c); draws cannot "
+            "show that.",
             kind="notation",
         )
     ],
