@@ -1,4 +1,4 @@
-"""The variance of simulated ridge, against numpy. Times are for one draw, and include drawing it."""
+"""The variance of simulated ridge, against numpy. Times are for one draw, its data included."""
 
 from collections.abc import Iterator
 

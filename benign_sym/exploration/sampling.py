@@ -9,7 +9,7 @@ from benign_sym.data.entries import Entries, Gaussian
 from benign_sym.data.simulate import simulate
 from benign_sym.exploration.problem import Problem
 
-BUDGET = 6e11  # work for one data model, in floating-point operations
+BUDGET = 3e11  # work for one data model, in floating-point operations
 FIRST_DRAWS, FEWEST_DRAWS = 50, 4
 GROUP_RATIO = 1.1  # lowers a group's sum of squares by under 0.25%, and usually by 0.08%
 
@@ -48,7 +48,7 @@ def measure(
     models = [["variance", "bias"] if "theta" in problem.signals else ["variance"]]
     models += [["margin", "error"]] * ("mu" in problem.signals)
     affordable = BUDGET / _cost(problem, len(lams), entries)
-    if 10 * affordable < FEWEST_DRAWS:
+    if 20 * affordable < FEWEST_DRAWS:
         raise TooLarge("At this n and p it would take many minutes; `simulate` has no such budget.")
     most = max(FEWEST_DRAWS, int(affordable))
     found = {}
