@@ -6,8 +6,8 @@ from sympy import And, Expr, Max, S, sqrt
 
 from benign_sym.classification import tail_squares
 from benign_sym.language.matrices import Matrix
-from benign_sym.language.symbols import eig, k, mu, n, real
-from benign_sym.random_data import Sigma, beside, eigenvalue, identity, norm, ones, ridge, vector
+from benign_sym.language.symbols import define, eig, k, n, real
+from benign_sym.random_data import Sigma, beside, eigenvalue, identity, norm, ones, ridge
 from benign_sym.random_data.classification import (
     A,
     A_k,
@@ -18,6 +18,7 @@ from benign_sym.random_data.classification import (
     event_A,
     event_B,
     mu_head,
+    mu_vector,
     y,
 )
 
@@ -70,11 +71,15 @@ class Barred(NamedTuple):
 
 def barred(epsilon_y: Any, epsilon_q: Any) -> Barred:
     """(B.12) to (B.14), where w is the ridge solution for the barred data."""
-    Q_bar, y_bar, signal = beside(Q_head, epsilon_q * Q_tail), epsilon_y * y, vector(mu)
-    X_bar, nu_bar = Q_bar + y_bar * signal.T, Q_bar * signal
-    mu_perp_bar = signal - Q_bar.T * A**-1 * nu_bar
-    S_bar = (1 + form(nu_bar, y_bar)) ** 2 + signal.T * mu_perp_bar * form(y_bar, y_bar)
-    return Barred(X_bar, y_bar, nu_bar, S_bar, ridge(X_bar, y_bar))
+    both = (epsilon_y, epsilon_q)
+    Q_bar = beside(Q_head, epsilon_q * Q_tail).named("Q̄", epsilon_q, latex=r"\bar{Q}")
+    y_bar = (epsilon_y * y).named("ȳ", epsilon_y, latex=r"\bar{y}")
+    X_bar = (Q_bar + y_bar * mu_vector.T).named("X̄", *both, latex=r"\bar{X}")
+    nu_bar = (Q_bar * mu_vector).named("ν̄", epsilon_q, latex=r"\bar{\nu}")
+    signal = mu_vector.T * (mu_vector - Q_bar.T * A**-1 * nu_bar)
+    S_bar = (1 + form(nu_bar, y_bar)) ** 2 + signal * form(y_bar, y_bar)
+    w_bar = ridge(X_bar, y_bar).named("w̄", *both, latex=r"\bar{w}")
+    return Barred(X_bar, y_bar, nu_bar, define("S̄", S_bar, *both, latex=r"\bar{S}"), w_bar)
 
 
 # The four values of (epsilon_y, epsilon_q) are equally likely. So "almost surely" over them is an

@@ -1,6 +1,7 @@
 from sympy import And, Ne, Or, Rational
 
 from benign_sym import Erratum, Statement
+from benign_sym.notation import p
 from benign_sym.random_data import ANY_MATRIX, Sigma, invertible, norm
 from benign_sym.random_data.classification import A, Q, Q_tail, Sigma_head, Sigma_tail, mu_tail, y
 from benign_sym.random_data.classification import mu_vector as mu
@@ -22,6 +23,7 @@ def bounded(vector, bar):
 
 printed = Statement(
     "lemma-106-as-printed",
+    given={"a number is no vector": p >= 2},
     implicit={
         "A is invertible": invertible(A),
         "the ridge solutions exist": And(*(Ne(bar.S, 0) for bar in EACH_SIGN)),
@@ -34,6 +36,7 @@ printed = Statement(
 
 lemma = printed.variant(
     "lemma-106",
+    given={},
     claims={"denominator": Or(*(bounded(bar.S * bar.w, bar) for bar in EACH_SIGN))},
     errata=[
         Erratum(

@@ -1,7 +1,7 @@
-from sympy import Eq, Min, S, sqrt
+from sympy import Eq, Implies, Min, Ne, S, sqrt
 
 from benign_sym import Erratum, Statement
-from benign_sym.notation import eig, k, n
+from benign_sym.notation import eig, k, n, p
 from benign_sym.random_data import ANY_MATRIX, Sigma, eigenvalue, norm, rank, trace
 from benign_sym.random_data.classification import (
     A,
@@ -69,8 +69,12 @@ lemma = stated(
     },
     errata=[
         Erratum(
-            stated("lemma-99-leak-as-printed", {"part 2": part_2(Q_head.T * mu_tail)}),
-            "Part 2 multiplies the tail of μ by the transposed head of Q. The tail of Q is meant.",
+            stated(
+                "lemma-99-leak-as-printed",
+                {"part 2": Implies(Ne(p - k, n), part_2(Q_head.T * mu_tail))},
+            ),
+            "Part 2 multiplies the tail of μ by the transposed head of Q, which fits only if "
+            "p - k happens to be n. The tail of Q is meant.",
             kind="notation",
         ),
         Erratum(
