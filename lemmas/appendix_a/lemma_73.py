@@ -30,7 +30,7 @@ lemma = Statement(
     claims={
         "any net": Implies(And(v_is_top, u_is_near), norm(A) <= factor * form(A, u)),
         "nets of the circle": Implies(
-            And(m >= 1, m <= 4, epsilon >= 1 / (2 * m)), norm(B) <= factor * on_the_net
+            And(m >= 2, m <= 4, epsilon >= 1 / (2 * m)), norm(B) <= factor * on_the_net
         ),
     },
     data=ANY_MATRIX,

@@ -48,5 +48,6 @@ lemma = printed.variant(
     title="From lower bounds on the terms to a lower bound on their sum",
     source="Tsigler (2024), appendix A.2",
     note="The thesis allows any joint law. It is checked on a family that runs from independent "
-    "failures to one failure of all the terms at once.",
+    "failures to one failure of all the terms at once: each sign in s is -1 with chance a, and the "
+    "sign r with chance b.",
 )

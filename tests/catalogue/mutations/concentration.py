@@ -1,0 +1,31 @@
+"""A real break of each concentration or eigenvalue lemma of the appendices."""
+
+MUTATIONS = {
+    "lemma-68": ("(c * sigma**2)", "(c * sigma)"),
+    "lemma-69": ("t / (sigma * largest)", "t / (sigma * largest) + t**2"),
+    "corollary-70": ("c * sigma * Max", "c * sigma**2 * Max"),
+    "lemma-71": ("z.T * M * z - trace(M)", "z.T * M * z - trace(M * M)"),
+    "corollary-72": ("(k + t + sqrt(n * t))", "(t + sqrt(n * t))"),
+    "lemma-73": ("(1 - epsilon) ** -2", "(1 - epsilon**2) ** -1"),
+    "lemma-74": ("W[:, j - 1 :]", "W[:, :j]"),
+    "lemma-75": ('"psd"', '"symmetric"'),
+    "lemma-76": ("** -2 / (c * n)", "** -1 / (c * n)"),
+    "lemma-77": (">= 1 - 2 * delta", ">= 1 - delta / 2"),
+    "lemma-80": ("t * eig[1] + Sum(eig[i], (i, 1, p))", "t * eig[1]"),
+    "lemma-81": (
+        "(n + sqrt(n * t) * sigma_x**2) * tail",
+        "(n + sqrt(n * t) * sigma_x**2) * tail**2",
+    ),
+    "lemma-82": ("sigma**2 * trace(M)", "sigma * trace(M)"),
+    "lemma-83": (" + tail_squares))", "))"),
+    "lemma-84": ("(t + n) + tail)", "(t + n))"),
+    "lemma-85": ("L * (1 + deviation) * Lambda", "L * (1 + deviation) * Lambda**2"),
+    "lemma-91": ("sigma * (sqrt(n) + t)", "sigma * t"),
+    "lemma-92": ("v**2 * trace(M)", "v * trace(M)"),
+    "corollary-93": ("c * sigma**2 *", "c * sigma *"),
+    "lemma-94": ("norm(M) * (t + n)", "norm(M) * t"),
+    "corollary-95": ("(tail_squares + n * eig", "(n * eig"),
+    "lemma-96": ("norm(v) / c", "norm(v) ** 2 / c"),
+    "lemma-97": ("trace(M) / c", "trace(M * M) / c"),
+    "lemma-101": ("norm(scalar(beta) ** -1 * u) / alpha", "norm(scalar(beta) ** -1 * u) / beta"),
+}
