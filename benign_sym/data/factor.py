@@ -199,7 +199,7 @@ class _Certified:
             system = System(self.X, Fraction(lam))
             with suppress(SingularError):
                 found = system.enclose(columns, 4 * self.digits, self.digits)
-                row.flat = [numerator * found.unit for numerator in found.numerators]
+                row.flat[:] = [numerator * found.unit for numerator in found.numerators]
         return result
 
 

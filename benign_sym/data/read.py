@@ -107,7 +107,7 @@ def _from_table(table: Table) -> Column:
 def _roles(table: Table) -> tuple[list[int], list[int]]:
     """The column of values, then that of counts if any; and the columns of other numbers."""
     columns = list(range(len(table.columns)))
-    names = table.names or [None] * len(columns)
+    names: list[str | None] = [*table.names] or [None] * len(columns)
     while len(columns) > 1 and _is_index(table, columns, names[columns[0]]):
         for row, label in enumerate(table.columns[columns.pop(0)]):
             if label.lower().startswith(("total", "sum", "mean", "trace")):

@@ -49,8 +49,8 @@ class Table:
             if is_numeric(cells[at]):
                 cause += " in the style of the others"
             raise self.error(at % len(self.lines), f"{cause}. Correct it, or remove the line.")
-        if len(whole) == 2 and not np.array_equal(*whole, equal_nan=True):
-            at = int(np.nanargmax(np.abs(np.subtract(*whole))))
+        if len(whole) == 2 and not np.array_equal(whole[0], whole[1], equal_nan=True):
+            at = int(np.nanargmax(np.abs(np.subtract(whole[0], whole[1]))))
             raise self.error(
                 at % len(self.lines),
                 f"{cells[at]} is ambiguous: it may be {whole[0][at]:g} or {whole[1][at]:g}. Save "
@@ -110,7 +110,8 @@ def read_table(path: str, data: bytes) -> Table:
 
 def _content(text: str) -> tuple[list[int], list[str], str]:
     """The lines that hold something, their numbers, and the last comment above them."""
-    numbers, lines, comment = [], [], ""
+    lines: list[str] = []
+    numbers, comment = [], ""
     for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
         if not (bare := line.strip(" \t,;\x1a")) or bare.isspace():
             continue

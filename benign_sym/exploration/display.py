@@ -21,8 +21,8 @@ def summary(found: "Exploration") -> str:
     sentences = []
     if mean is not None and not _has_no_mean(found):
         cost = f"fitting the noise adds {mean:.3g} times its variance to the risk"
-        if lam > 0 or p < n:
-            why = "lam > 0" if lam > 0 else "p < n"
+        if lam or p < n:
+            why = f"lam = {lam:g}" if lam else "p < n"
             sentences.append(f"With {why} ridge does not interpolate; {cost}.")
         elif mean < BENIGN:
             sentences.append(f"Overfitting is benign here (variance below {BENIGN}): {cost}.")

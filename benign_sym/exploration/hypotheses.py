@@ -15,6 +15,7 @@ from benign_sym.exploration.theory import decimal
 from benign_sym.language.load import load_targets
 from benign_sym.language.statement import Statement
 from benign_sym.language.terms import DataTerm, LimitTerm, scalars_of, sequences_of, subterms
+from benign_sym.random_data.classification import eta
 
 SINGLE_BLOCKS = 200  # a longer spectrum keeps this many, and the rest in as many narrow groups
 
@@ -56,6 +57,8 @@ def _outcomes(relation: Basic, point: Point, known: dict[Basic, bool | None]) ->
     given = {"p", *point.scalars, *point.entries}
     for part in And.make_args(relation):
         names = {symbol.name for symbol in (*scalars_of(part), *sequences_of(part))}
+        if part == (eta > 0):
+            continue  # stated only so that sigma_eta exists; its limit at eta = 0 is 0
         if any(isinstance(node, DataTerm | LimitTerm) for node in subterms(part)):
             yield "random"
         elif names <= given:
@@ -86,10 +89,10 @@ def _point(problem: Problem, cut: int) -> Point:
         groups = np.geomspace(SINGLE_BLOCKS, blocks, SINGLE_BLOCKS).astype(int)
         around = [max(at_cut - 1, 0), at_cut, at_cut + 1, blocks - 1]
         problem = problem.grouped(np.concatenate([np.arange(SINGLE_BLOCKS), groups, around]))
-    scalars = {"n": problem.n, "k": cut, "lam": decimal(problem.lam), "eta": decimal(problem.eta)}
+    scalars = {"lam": decimal(problem.lam), "eta": decimal(problem.eta)}
     entries = {"eig": problem.spectrum.values, **problem.signals}
     return Point(
-        {name: Fraction(x) for name, x in scalars.items()},
+        {"n": Fraction(problem.n), "k": Fraction(cut), **scalars},
         tuple(problem.spectrum.counts.tolist()),
         {name: tuple(map(decimal, values)) for name, values in entries.items()},
     )

@@ -1,5 +1,7 @@
 """The bounds and simulated ridge along the lam path."""
 
+import io
+
 import numpy as np
 from matplotlib.figure import Figure
 
@@ -14,10 +16,19 @@ TITLES = {
 }
 
 
+class _ShownFigure(Figure):
+    """A notebook displays it even if pyplot was never imported."""
+
+    def _repr_png_(self) -> bytes:
+        picture = io.BytesIO()
+        self.savefig(picture, format="png")
+        return picture.getvalue()
+
+
 def plot_path(path: dict[str, np.ndarray], problem: Problem) -> Figure:
     names = [name for name in TITLES if {f"{name}_mean", f"{name}_bound"} & path.keys()]
     rows, columns = (2, 2) if len(names) == 4 else (1, len(names))
-    figure = Figure(figsize=(1.5 + 4.5 * columns, 0.5 + 3.7 * rows), layout="constrained")
+    figure = _ShownFigure(figsize=(1.5 + 4.5 * columns, 0.5 + 3.7 * rows), layout="constrained")
     figure.suptitle(f"n = {problem.n:,}, p = {problem.spectrum.p:,}")
     lams = path["lam"]
     # The axis is linear around 0, and logarithmic from about this power of ten on.
@@ -33,7 +44,9 @@ def plot_path(path: dict[str, np.ndarray], problem: Problem) -> Figure:
             axes.plot(lams, bound, "--", label=f"{BOUNDS[name][1]}: a rate, c = 1")
         axes.axvline(problem.lam, color="gray", linestyle=":", label=f"λ = {problem.lam:g}")
         axes.set_xscale("asinh", linear_width=linear / 2)
-        if name in ("variance", "bias") and np.any((bound if mean is None else mean) > 0):
+        if name in ("variance", "bias") and any(
+            np.any(x > 0) for x in (mean, bound) if x is not None
+        ):
             axes.set_yscale("log", nonpositive="mask")
         axes.set(xlabel="λ", title=TITLES[name], xlim=(lams[0], lams[-1]))
         ticks = linear * 10.0 ** np.arange(np.log10(lams[-1] / linear) + 1e-9)

@@ -51,7 +51,7 @@ def measure(
     if 20 * affordable < FEWEST_DRAWS:
         raise TooLarge("At this n and p it would take many minutes; `simulate` has no such budget.")
     most = max(FEWEST_DRAWS, int(affordable))
-    found = {}
+    found: dict[str, Means] = {}
     for names in models:
         tables = np.empty((len(names), 0, len(lams)))
         wanted = min(FIRST_DRAWS, most)

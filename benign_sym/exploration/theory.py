@@ -49,7 +49,7 @@ class Theory:
         gaps = lam + self.tails - self._needed
         rounding = 1e-15 * len(gaps) * (abs(lam) + self.tails + self._needed)
         tail, summed = Fraction(0), None
-        for run in np.flatnonzero(gaps >= -rounding):
+        for run in np.flatnonzero(gaps >= -rounding).tolist():
             if gaps[run] <= rounding[run]:
                 # One exact sum serves all later runs, by subtraction.
                 tail = self._sum(run, None) if summed is None else tail - self._sum(summed, run)

@@ -134,7 +134,7 @@ class System:
 
 def _rational(array: np.ndarray) -> fmpq_mat:
     entries = [fmpq(*value.as_integer_ratio()) for value in array.ravel().tolist()]
-    return fmpq_mat(*array.shape, entries)
+    return fmpq_mat(array.shape[0], array.shape[1], entries)
 
 
 def _enclosure(balls: list[arb], bits: int) -> Enclosure | None:

@@ -83,6 +83,8 @@ def test_hypotheses():
     assert standing("lemma-47", SPIKED, 3).failed == ["few spikes"]
     assert standing("lemma-47", Spectrum.flat(30, 0.1), 30).failed == ["heavy tail"]
     assert standing("lemma-56", SPIKED, 20).status == "open"
+    main = standing("theorem-42", SPIKED, 20, mu=1)
+    assert (main.failed, main.open, main.random) == ([], ["t in range"], ["event A", "event B"])
     assert standing("lemma-56", SPIKED, 20, mu=1).status == "hold"
     assert standing("lemma-47", "power-law:p=50000", 100).status == "hold"
 
@@ -107,7 +109,9 @@ def test_bounds_survive_where_simulation_cannot_go():
     found = explore("spiked:p=1e15,k=10,spike=1e12", 10**6)
     assert (found.variance.bound, found.variance.mean) == (pytest.approx(1.0001e-5), None)
     assert "not simulated" in repr(found)
-    assert len(found.plot().axes[0].lines) == 2
+    figure = found.plot()
+    assert len(figure.axes[0].lines) == 2
+    assert figure._repr_png_().startswith(b"\x89PNG")
 
 
 def test_the_peak_of_double_descent_is_flagged(monkeypatch):
