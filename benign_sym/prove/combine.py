@@ -8,14 +8,16 @@ goal's positive terms come first.
 
 import heapq
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache, reduce
 from itertools import count
+from operator import or_
+from typing import NamedTuple
 
 import numpy as np
 from flint import fmpq
 
 from benign_sym.prove.context import Context, Fact, Multiple
-from benign_sym.prove.polynomials import UNIT, Poly, exponent_of, power, powers
+from benign_sym.prove.polynomials import UNIT, Poly, Selection, exponent_of, power, powers
 from benign_sym.prove.program import Column, rational, solve
 from benign_sym.prove.samples import Array, to_float
 from benign_sym.prove.steps import Stuck
@@ -24,7 +26,7 @@ from benign_sym.prove.trusted.kernel import Theorem
 from benign_sym.prove.trusted.terms import spend
 
 _DIMENSION = 32  # monomials are compared through a random projection of their exponents
-_ROWS = 240  # samples that score a move
+_ROWS = 260  # samples that score a move
 _OVERSHOOT = 2000.0
 _BRANCHES = 16
 
@@ -39,7 +41,7 @@ class Moves:
 
     def __init__(self, context: Context, facts: Sequence[Fact], through: int | None = None) -> None:
         self.moves: list[tuple[Fact, int]] = []
-        ratios, shifts, starts = [], [], []
+        ratios, shifts, starts, removed = [], [], [], []
         rows = _rows(context)
         for fact in facts:
             value, size = (array[rows] for array in context.evaluate(fact.poly))
@@ -51,13 +53,24 @@ class Moves:
                     here = _position(context, pivot)
                     others = [m for m, a in fact.poly.items() if (a > 0) != (factor > 0)]
                     starts.append(len(shifts))
+                    removed.append(reduce(or_, (_support(pivot - m) for m in others), 0))
                     shifts += [_position(context, m) - here for m in others] or [0 * here]
                     spend(8 + 2 * len(others))
-        self.ratios, self.starts = np.array(ratios), np.array(starts)
+        self.starts, self.removed = np.array(starts), np.array(removed, np.uint64)
         self.shifts = np.array(shifts).reshape(-1, _DIMENSION)
         self.lengths = (self.shifts**2).sum(axis=1)[:, None]
         self.is_equation = np.array([fact.op == "eq" for fact, _ in self.moves])
+        self.kinds = [np.flatnonzero(self.is_equation == kind) for kind in (False, True)]
+        table = np.array(ratios, np.float32).reshape(len(ratios), len(context.samples.origin[rows]))
+        self.ratios = [table[kind] for kind in self.kinds]
+        self.costs = np.array([fact.cost - 0.3 * (fact.op == "eq") for fact, _ in self.moves])
         self.is_positive = np.array([fact.poly[pivot] > 0 for fact, pivot in self.moves])
+
+
+@lru_cache(maxsize=1 << 14)
+def _support(monomial: int) -> int:
+    """A set, hashed to 64 bits, of its atoms with the signs of their exponents."""
+    return reduce(or_, (1 << (2 * atom + (e > 0)) % 62 for atom, e in powers(monomial)), 0)
 
 
 def _rows(context: Context) -> slice:
@@ -66,13 +79,16 @@ def _rows(context: Context) -> slice:
 
 def _position(context: Context, monomial: int) -> Array:
     if monomial not in context.positions:
-        position = np.zeros(_DIMENSION)
-        for atom, exponent in powers(monomial):
-            if atom in context.shapes:
-                step = _position(context, context.shapes[atom])
-            else:
-                step = _direction(atom)
-            position = position + step * (exponent / UNIT)
+        pairs = powers(monomial)
+        spend(4 * len(pairs))
+        if len(pairs) != 1 or pairs[0][1] != UNIT:
+            parts = (_position(context, power(atom)) * (exponent / UNIT) for atom, exponent in pairs)
+            position = sum(parts, np.zeros(_DIMENSION))
+        elif likes := context.shapes.get(pairs[0][0]):
+            position = np.mean([_position(context, like) for like in likes], axis=0)
+            position = position + 0.6 * _direction(pairs[0][0])
+        else:
+            position = _direction(pairs[0][0])
         context.positions[monomial] = position
     return context.positions[monomial]
 
@@ -116,6 +132,16 @@ def _derive(context: Context, goal: Poly, op: str, weights: list[tuple[Column, f
     return context.derive(goal, op, [r._replace(factor=r.factor.times(0, w)) for r, w in reasons])
 
 
+class _Candidate(NamedTuple):
+    rank: float
+    ticket: int
+    cost: float  # of the moves that lead to it
+    weight: float  # a guess
+    what: Fact | Column
+    by: int  # the monomial that multiplies a fact
+    cancels: int | None
+
+
 class Combination:
     """One search. `about` gives further moves for an atom that the search itself has brought in."""
 
@@ -134,9 +160,12 @@ class Combination:
         value, self.size = (array[self.rows] for array in context.evaluate(goal))
         self.room = np.maximum(value, 0) + 1e-7 * self.size
         self.signs: dict[int, Sign] = {}
+        self.doubtful = Selection(context.atoms, lambda atom: context.sign(atom) != Sign.POSITIVE)
+        self.sign_of_part = cache(context.monomial_sign)
         self.columns: dict[object, Column] = {}
         self.asked: set[tuple[int, bool]] = set()
-        self.queue: list[tuple[float, int, float, float, Fact | Column, int]] = []
+        self.queue: list[_Candidate] = []
+        self.prices: dict[int, float] = {}
         self.ticket = count()
         self.supply = [m for m, a in goal.items() if a > 0 or not self._sign(m)]
         self.targets = np.array([_position(context, m) for m in self.supply or goal or [0]])
@@ -151,27 +180,39 @@ class Combination:
                     for monomial in self.supply if fact.op != "ge" or len(goal) == 1 else ():
                         self._push(2 + len(powers(monomial - pivot)), 1, 1, fact, monomial - pivot)
 
+    def _evident_sign(self, monomial: int) -> Sign | None:
+        return self.sign_of_part(self.doubtful(monomial))
+
     def _sign(self, monomial: int) -> Sign:
         if monomial not in self.signs:
-            self.signs[monomial] = self.context.monomial_sign(monomial) or Sign.UNKNOWN
+            self.signs[monomial] = self._evident_sign(monomial) or Sign.UNKNOWN
         return self.signs[monomial]
 
     def run(self, size: int) -> Theorem | None:
         """Go on until there are `size` candidates."""
         while True:
-            before = len(self.columns)
-            while self.queue and len(self.columns) < min(size, max(12, 3 * before)):
-                self._take(*heapq.heappop(self.queue)[2:])
+            before, idle = len(self.columns), []
+            while self.queue and len(self.columns) < min(size, 2 * before + 14):
+                candidate = heapq.heappop(self.queue)
+                # A term that the last program could pay for already needs nothing more, for now.
+                if abs(self.prices.get(candidate.cancels, 1)) < 1e-10:  # type: ignore[arg-type]
+                    idle.append(candidate)
+                else:
+                    self._take(candidate)
+            spend(len(idle))
+            self.queue += idle
+            heapq.heapify(self.queue)
             if len(self.columns) == before and before:
                 return None
-            if (theorem := self._solve()) or not self.queue:
+            if theorem := self._solve(len(self.columns) >= size or not self.queue):
                 return theorem
 
-    def _solve(self) -> Theorem | None:
-        rounds = 6 if self.squares else 0
+    def _solve(self, is_last: bool) -> Theorem | None:
+        rounds = (5 if is_last else 1) if self.squares else 0
         while True:
             live = [c for c in self.columns.values() if not _has_failed(c)]
             weights, prices = solve(self.goal, self.op == "gt", live, self.signs)
+            self.prices = prices
             if weights is not None:
                 try:
                     return _derive(self.context, self.goal, self.op, weights)
@@ -181,15 +222,16 @@ class Combination:
             elif (rounds := rounds - 1) < 0 or not self._price_squares(prices):
                 return None
 
-    def _push(self, rank: float, cost: float, weight: float, what: Fact | Column, by: int) -> None:
-        heapq.heappush(self.queue, (rank, next(self.ticket), cost, weight, what, by))
+    def _push(self, rank: float, cost: float, weight: float, what: Fact | Column, by: int, cancels: int | None = None) -> None:
+        heapq.heappush(self.queue, _Candidate(rank, next(self.ticket), cost, weight, what, by, cancels))
 
-    def _take(self, cost: float, weight: float, what: Fact | Column, by: int) -> None:
+    def _take(self, candidate: _Candidate) -> None:
+        _, _, cost, weight, what, by, _ = candidate
         spend(4)
         if isinstance(what, Column):
             key, column = what.poly.key, what
         else:
-            sign, key = self.context.monomial_sign(by), (what, by)  # type: ignore[assignment]
+            sign, key = self._evident_sign(by), (what, by)  # type: ignore[assignment]
             if sign is None or not (sign or what.op == "eq"):
                 return
             sign = {"eq": Sign.ZERO, "gt": sign, "ge": Sign.NONNEGATIVE}[what.op]
@@ -217,31 +259,34 @@ class Combination:
         self, moves: Moves, monomial: int, amount: float, cost: float, value: Array, offsets: Array
     ) -> None:
         spend(50 + len(moves.moves) // 2)
-        shares = np.where(moves.is_equation[:, None], value / self.size, value / self.room)
-        excess = np.fmax.reduce(moves.ratios * shares, axis=1, initial=1)
+        excess = np.ones(len(moves.moves))
+        for rows, ratios, room in zip(moves.kinds, moves.ratios, (self.room, self.size), strict=True):
+            excess[rows] = np.fmax.reduce(ratios * (value / room).astype(np.float32), axis=1, initial=1)
         squared = moves.lengths + 2 * moves.shifts @ offsets.T + (offsets**2).sum(axis=1)
         distance = np.sqrt(np.maximum.reduceat(squared.min(axis=1), moves.starts).clip(0))
-        steps = np.where(moves.is_equation, 0.7, 1) + 0.5 * np.log(excess)
+        steps = 1 + moves.costs + 0.5 * np.log(excess)
+        is_aimless = (moves.removed & np.uint64(_support(monomial))) == 0
+        steps += 2 * (is_aimless & (distance**2 > (offsets**2).sum(axis=1).min() - 0.1))
         ranks = np.round(steps + 1.5 * distance, 6)
         fits = (excess < _OVERSHOOT) & (moves.is_equation | (moves.is_positive == (amount > 0)))
         chosen, taken = np.flatnonzero(fits), 0
         for place in chosen[np.argsort(ranks[chosen], kind="stable")].tolist():
             fact, pivot = moves.moves[place]
-            sign = self.context.monomial_sign(monomial - pivot)
+            sign = self._evident_sign(monomial - pivot)
             spend(3)
             if sign or (sign is not None and fact.op == "eq"):
                 weight = amount / to_float(fact.poly[pivot])
                 weight /= 1 if fact.op == "eq" else excess[place]
-                self._push(cost + ranks[place], cost + steps[place], weight, fact, monomial - pivot)
+                self._push(cost + ranks[place], cost + steps[place], weight, fact, monomial - pivot, monomial)
                 if (taken := taken + 1) == _BRANCHES:
                     break
 
     def _square(self, middle: int, left: int, ratio: fmpq) -> Column | None:
         """left - 2 * ratio * middle + ratio**2 * middle**2 / left, if that is a square."""
         right = 2 * middle - left
-        if left == middle or not (self.context.monomial_sign(left)):
+        if left == middle or not (self._evident_sign(left)):
             return None
-        if not self.context.monomial_sign(right):
+        if not self._evident_sign(right):
             return None
         common = 0
         for atom, exponent in powers(left - middle):
@@ -249,9 +294,9 @@ class Combination:
                 common += power(atom, exponent)
         factor = left - 2 * common
         root = Poly.of(common) - Poly.of(common + middle - left, ratio)
-        if not self.context.monomial_sign(factor):
+        if not self._evident_sign(factor):
             return None
-        if any(self.context.monomial_sign(monomial) is None for monomial in root):
+        if any(self._evident_sign(monomial) is None for monomial in root):
             return None
         reason = Multiple(Poly.of(factor), (), root)
         return Column((root * root).times(factor), Sign.NONNEGATIVE, reason)
@@ -275,7 +320,7 @@ class Combination:
                     excess = np.fmax.reduce(weight * (value - 1e-9 * size) / self.room, initial=1)
                     if excess < _OVERSHOOT:
                         step = cost + 1.5 + 0.5 * float(np.log(excess))
-                        self._push(step + 1.5 * distance, step, weight / excess, column, 0)
+                        self._push(step + 1.5 * distance, step, weight / excess, column, 0, middle)
 
     def _price_squares(self, prices: dict[int, float]) -> bool:
         """Add the squares, among the monomials at hand, that the prices make negative."""

@@ -1,7 +1,7 @@
 """What is known at one place in a proof: facts, and the signs and sampled values of atoms."""
 
 from collections.abc import Iterable, Sequence
-from functools import reduce
+from functools import cached_property, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -17,8 +17,13 @@ from benign_sym.prove.trusted.terms import ZERO, Term, is_natural, make, spend
 class Fact:
     """`poly` compared with 0. Its proof is made when it is used, and may then fail."""
 
-    def __init__(self, poly: Poly, op: str, proof: Proof) -> None:
+    def __init__(self, poly: Poly, op: str, proof: Proof, cost: float = 0) -> None:
         self.poly, self.op, self.proof = poly, op, Lazy(proof)
+        self.cost = cost  # how unlikely it is to be needed
+
+    @cached_property
+    def key(self) -> tuple[tuple[int, int, int], ...]:
+        return self.poly.key
 
 
 class Multiple(NamedTuple):
@@ -34,9 +39,9 @@ class Context:
         self.atoms, self.samples, self.outer = atoms, samples, parent
         self.facts: list[Fact] = []  # its own; those of the contexts around it hold too
         self.signs: dict[int, tuple[Sign, Proof]] = {}
-        self.shapes: dict[int, int] = parent.shapes if parent else {}  # a sum is about count * term
+        self.shapes = atoms.shapes
         self._values: dict[int, Array] = {}
-        self.positions: dict[int, Array] = {}
+        self.positions = atoms.positions
 
     def all_facts(self) -> list[Fact]:
         return [*self.outer.all_facts(), *self.facts] if self.outer else list(self.facts)

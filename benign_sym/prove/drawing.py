@@ -1,6 +1,7 @@
 """Draws samples that meet some formulas, by a few generations of seeded mutation."""
 
 from collections.abc import Sequence
+from itertools import permutations
 
 import numpy as np
 
@@ -25,19 +26,32 @@ class Drawing:
             self.places[name] = self.length
             self.length += 2 if name in self.scalars else 2 + 2 * BLOCKS
         self.random = np.random.default_rng(0)
+        self.features = _features(nodes)
         self.genes = np.empty((self.length, 0))
 
     def draw(self) -> Samples:
         """Varied points where the formulas hold; none if none were found."""
-        genes = self.random.random((self.length, _POPULATION))
+        genes, rich = self.random.random((self.length, _POPULATION)), 0
         for generation in range(_GENERATIONS):
-            miss = self._miss(self._points(genes))
-            order = np.argsort(miss, kind="stable")
+            points = self._points(genes)
+            miss = self._miss(points)
+            order = np.lexsort((self._repeats(points, miss == 0), miss))
             self.genes = genes[:, order[: min(_KEPT, (miss == 0).sum())]]
-            if self.genes.shape[1] >= _KEPT // (1 + generation // 4):
+            rich += self.genes.shape[1] >= _KEPT // (2 + generation // 4)
+            if rich > 2 * (len(self.features) > 6):
                 break
-            genes = self._offspring(genes[:, order[: max(40, self.genes.shape[1])]])
+            genes = self._offspring(genes[:, order[: max(40, self.genes.shape[1] // 2)]])
         return self._points(self.genes)
+
+    def _repeats(self, points: Samples, admissible: Array) -> Array:
+        """How many earlier points are in the same case as each, so that rare cases are kept."""
+        kinds = admissible.astype(np.int64)
+        for feature in self.features:
+            kinds = 2 * kinds + (points.value(feature) >= 0)
+        order = np.argsort(kinds, kind="stable")
+        repeats = np.empty(len(order), int)
+        repeats[order] = np.arange(len(order)) - np.searchsorted(kinds[order], kinds[order])
+        return repeats
 
     def tighten(self, goal: Term, generations: int = 6) -> Samples:
         """The drawn points, and some where the goal is closest to failing, or fails."""
@@ -126,6 +140,17 @@ class Drawing:
             )
             values[:, broken] = np.nan
         return points
+
+
+def _features(nodes: Sequence[Term]) -> list[Term]:
+    """Formulas that tell apart the cases that a proof may have to."""
+    closed = [node for node in nodes if not node.loose]
+    found = [node.args[0] >= node.args[1] for node in closed if node.op in ("min", "max")]
+    found += [node > node.args[1] + step for node in closed if node.op == "first" for step in (1, 2)]
+    found += [option for node in closed if node.op == "or" for option in node.args[1:2] if node.args[0].op != "gt"]
+    found += [node < 0 for node in closed if node.op == "real"]
+    cuts = dict.fromkeys(bound for node in closed if node.op == "sum" for bound in node.args[1:])
+    return [*found, *(a > b for a, b in permutations(cuts, 2) if a.free or b.free)][:40]
 
 
 def conjuncts(formula: Term) -> list[Term]:

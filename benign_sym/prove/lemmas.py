@@ -1,15 +1,17 @@
 """Facts worth offering to the linear program. A higher level offers more."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, product
+from math import ceil
 from typing import Any
 
+import numpy as np
 from flint import fmpq
 
 from benign_sym.prove import steps
 from benign_sym.prove.combine import Combination, Moves, at_once
 from benign_sym.prove.context import Fact, Multiple
-from benign_sym.prove.polynomials import UNIT, Poly, power, powers, scaled, subterms
+from benign_sym.prove.polynomials import UNIT, Poly, has_inner_sum, power, powers, scaled, subterms
 from benign_sym.prove.reading import exact_root
 from benign_sym.prove.scope import Scope, Segment
 from benign_sym.prove.steps import Stuck, assume, axiom
@@ -20,19 +22,29 @@ from benign_sym.prove.trusted.terms import ONE, Term, at, make, negation
 HALF = fmpq(1, 2)
 
 
-def reach(scope: Scope, *polys: Poly) -> list[int]:
-    """The atoms of the polynomials, and those that they are made of outside sums."""
-    found: dict[int, None] = {}
-    stack = [atom for poly in polys for atom in poly.atoms()][::-1]
-    while stack:
-        if (atom := stack.pop()) not in found:
-            found[atom] = None
-            node = scope.atoms[atom]
-            if meaning := scope.definition(atom):
-                stack += meaning.poly.atoms()
-            elif node.op in ("min", "max", "abs", "floor", "pow", "log", "exp"):
-                stack += [a for arg in node.args for a in scope.reader.read(arg).atoms()]
-    return list(found)
+def reach(scope: Scope, *polys: Poly) -> dict[int, set[bool]]:
+    """The atoms of the polynomials, and those that they are made of outside sums.
+
+    With each goes whether the polynomials seem to rise with it, or to fall, or both.
+    """
+    found: dict[int, set[bool]] = {}
+
+    def visit(poly: Poly, rises: bool) -> None:
+        for monomial, factor in poly.items():
+            for atom, exponent in powers(monomial):
+                direction = rises == ((factor > 0) == (exponent > 0))
+                if direction not in found.setdefault(atom, set()):
+                    found[atom].add(direction)
+                    node = scope.atoms[atom]
+                    if meaning := scope.definition(atom):
+                        visit(Poly.of(power(atom)) - meaning.poly, direction)
+                    elif node.op in ("min", "max", "abs", "floor", "pow", "log", "exp"):
+                        for arg in node.args:
+                            visit(scope.reader.read(arg), direction)
+
+    for poly in polys:
+        visit(poly, True)
+    return found
 
 
 def sum_at(scope: Scope, atom: int) -> tuple[Segment, int] | None:
@@ -45,8 +57,7 @@ def instantiate(scope: Scope) -> None:
     indices = [node.args[0] for node in nodes if node.op == "entry"]
     for every in [theorem for s in scope.chain() for theorem in s.universals]:
         _, after, last = every.formula.args
-        has_sums = any(node.op == "sum" and node.loose for node in subterms(every.formula))
-        wanted = [last, *scope.cuts()] if has_sums else [last, after + 1, *indices]
+        wanted = [last, *scope.cuts()] if has_inner_sum(every.formula) else [last, after + 1, *indices]
         if ("instances", every, scope.memo.get("goals")) not in scope.memo:
             scope.memo["instances", every, scope.memo.get("goals")] = True
             for index in wanted:
@@ -59,7 +70,7 @@ class Offer:
     def __init__(self, scope: Scope, goal: Poly, level: int) -> None:
         self.scope, self.goal, self.level = scope, goal, level
         given = [fact.poly for fact in scope.usable() if fact.op != "eq" or level]
-        in_hypotheses = level or not isinstance(scope, Segment)
+        in_hypotheses = level > 1 or not scope.samples.depth
         atoms = reach(scope, goal, *(given if in_hypotheses else ()))
         self.sums = {atom: place for atom in atoms if (place := sum_at(scope, atom))}
         self.bodies: dict[Segment, list[int]] = {}
@@ -71,12 +82,14 @@ class Offer:
         self._termwise = {segment: self._of_terms(segment) for segment in self.bodies}
         self._about: dict[int, Moves | None] = {}
         facts = scope.usable() + [f for s in scope.chain() for f in s.squares.values()]
-        derived = [*_derived(scope, facts, goal, level, level - 1)]
+        inside = (meaning.poly for atom in reach(scope, goal) if (meaning := scope.definition(atom)))
+        self.is_rooted = bool(_rooted_atoms(goal, *inside))
+        derived = [*_derived(scope, facts, goal, level, level - 1, self.is_rooted)]
         for segment, monomials in self.bodies.items():
             for monomial in monomials:
                 derived += self._of_sum(segment, monomial)
         derived += self._cauchy_schwarz()
-        unique = {(fact.poly.key, fact.op): fact for fact in [*derived, *facts][::-1]}
+        unique = {(fact.key, fact.op): fact for fact in [*derived, *facts][::-1]}
         live = (fact for fact in unique.values() if not fact.proof.failed)
         self.facts = [fact for fact in live if not scope.is_evident(fact.poly, fact.op)][::-1]
 
@@ -102,17 +115,18 @@ class Offer:
         segment.settle_all()
         index = self.scope.atoms.number(segment.index)
         bodies = Poly.total((m, fmpq(1)) for m in self.bodies[segment])
-        own = set(segment.facts)
-        facts = [fact for fact in segment.usable() if fact in own] + [*segment.squares.values()]
+        facts = [fact for fact in segment.usable() if fact in segment.facts] + [*segment.squares.values()]
         if not any(
             index in f.poly.atoms() and not self.scope.atoms.is_integer(f.poly) for f in facts
         ):
             if index not in reach(segment, bodies):
                 facts = [fact for fact in facts if not self.scope.atoms.is_integer(fact.poly)]
         if self.level:
-            for monomial in self.bodies[segment][1:]:
-                facts += _below_sum(segment, monomial)
-        return [*facts, *_derived(segment, facts, bodies, self.level, self.level)]
+            facts += _composed(segment, facts, self.scope.usable())
+        more = [*_derived(segment, facts, bodies, self.level, self.level, bool(_rooted_atoms(bodies)))]
+        for monomial in self.bodies[segment][1:] if self.level else ():
+            more += _below_sum(segment, monomial)
+        return [*facts, *more]
 
     def _of_sum(self, segment: Segment, monomial: int) -> list[Fact]:
         facts = []
@@ -137,11 +151,11 @@ class Offer:
         for (left, right), segments in triples.items():
             is_union = len(segments) > 1 and len({s.around for s in segments}) == 1
             for group in [[segment] for segment in segments] + [segments] * is_union:
-                yield from _cached(
-                    group[0],
-                    ("cs", left, right, *group),
-                    lambda: _cauchy(group, left, right, self.level),
-                )  # noqa: B023
+                is_new = any(m not in self.bodies[group[0]] for m in (left, right, (left + right) // 2))
+                roots = self.is_rooted or self.level > 1 or not segments[0].monomial_sign((left + right) // 2)
+                for fact in _cached(group[0], ("cs", left, right, roots, *group), lambda: _cauchy(group, left, right, roots)):  # noqa: B023
+                    fact.cost = 1.2 * is_new
+                    yield fact
 
 
 def _cached(scope: Scope, key: Any, build: Callable[[], Any]) -> list[Fact]:
@@ -155,7 +169,7 @@ def _has_root(scope: Scope, monomial: int) -> bool:
     return root is not None and scope.monomial_sign(root) is not None
 
 
-def _cauchy(segments: Sequence[Segment], left: int, right: int, level: int) -> Iterator[Fact]:
+def _cauchy(segments: Sequence[Segment], left: int, right: int, roots: bool) -> Iterator[Fact]:
     scope, middle = segments[0].around, (left + right) // 2
     first, second, cross = (
         Poly.total(pair for segment in segments for pair in segment.sum_of(monomial).items())
@@ -192,6 +206,8 @@ def _cauchy(segments: Sequence[Segment], left: int, right: int, level: int) -> I
 
     fact = Fact(poly, "ge", proof)
     yield fact
+    if not roots:
+        return
     write = scope.atoms.write
     root = scope.reader.read(write(first) ** HALF) * scope.reader.read(write(second) ** HALF)
     for side in [cross] if scope.is_evident(cross, "ge") else [cross, -cross]:
@@ -208,35 +224,76 @@ def _rooted(scope: Scope, large: Poly, small: Poly, facts: Sequence[Fact]) -> Fa
             raise Stuck
         return theorem
 
-    return Fact(large - small, "ge", lambda: scope.from_squares(large, small, "ge", close))
+    return Fact(large - small, "ge", lambda: scope.from_squares(large, small, "ge", close), 0.3)
+
+
+def _rooted_atoms(*polys: Poly) -> set[int]:
+    return {atom for poly in polys for m in poly for atom, e in powers(m) if e % UNIT}
+
+
+def _composed(segment: Segment, own: list[Fact], outer: list[Fact]) -> Iterator[Fact]:
+    """A bound on a term by an entry, continued by a bound on that entry."""
+    for fact, other in product(own, outer):
+        if len(fact.poly) == len(other.poly) == 2 and fact.op != "eq" and other.op != "eq":
+            for (m, a), (n, b) in product(fact.poly.items(), other.poly.items()):
+                is_entry = m and not segment.varying(m) and powers(m)[0] in powers(n) and len(powers(m)) == 1
+                if is_entry and a * b < 0 and segment.monomial_sign(m - n) and not _is_order(segment, other):
+                    yield from _cached(segment, ("composed", fact, other), lambda: [segment.joined(fact, other, Poly.of(m - n, -a / b))])  # noqa: B023
+
+
+def _is_order(scope: Scope, fact: Fact) -> bool:
+    return all(scope.atoms[a].op == "entry" for a in fact.poly.atoms()) and not sum(fact.poly.values())
 
 
 def _derived(
-    scope: Scope, facts: list[Fact], goal: Poly, level: int, products: int
+    scope: Scope, facts: list[Fact], goal: Poly, level: int, products: int, is_rooted: bool
 ) -> Iterator[Fact]:
-    polys = [goal, *(fact.poly for fact in facts)]
-    rooted = {a for poly in polys for m in poly for a, e in powers(m) if e % UNIT}
+    rooted = _rooted_atoms(goal, *(fact.poly for fact in facts)) if is_rooted else set()
     for fact in facts:
-        if level > 1 or rooted.intersection(fact.poly.atoms()):
+        is_linear = scope.atoms.is_integer(fact.poly)
+        if fact.op == "eq" and not is_linear:
+            home = next((s for s in scope.chain() if fact in s.facts), scope)
+            yield from _cached(home, ("dominant", fact), lambda: _dominant(home, fact))  # noqa: B023
+        if level > 2 or (level > 1 and is_rooted) or rooted.intersection(fact.poly.atoms()):
             yield from _cached(scope, ("roots", fact), lambda: _roots(scope, fact))  # noqa: B023
-        if level and (fact.op == "eq" or level > 1) and len(fact.poly) < 5:
-            yield from _cached(
-                scope, ("squares", fact, bool(rooted)), lambda: _squares(scope, fact, bool(rooted))
-            )  # noqa: B023
+        if level > is_linear and (fact.op == "eq" or level > 1) and len(fact.poly) < 5:
+            yield from _cached(scope, ("squares", fact, is_rooted), lambda: _squares(scope, fact, is_rooted))  # noqa: B023
     if products > 0:
         small = [f for f in facts if f.op != "eq" and len(f.poly) <= 1 + products][:14]
-        for pair in combinations_with_replacement(small, 2):
-            if (
-                products > 1
-                or set(pair[0].poly.side(1)) & set(pair[1].poly.side(-1))
-                or set(pair[1].poly.side(1)) & set(pair[0].poly.side(-1))
-            ):
-                yield from _cached(scope, ("product", *pair), lambda: [_product(scope, pair)])  # noqa: B023
+        for one, other in combinations_with_replacement(small, 2):
+            is_chain = any(a * other.poly.get(m, 0) < 0 for m, a in one.poly.items() if m)
+            if products > 1 or is_chain:
+                yield from _cached(scope, ("product", one, other), lambda: [_product(scope, (one, other))])  # noqa: B023
+
+
+def _dominant(scope: Scope, fact: Fact) -> Iterator[Fact]:
+    """A sum is at most a multiple of one of its terms, where the samples suggest that."""
+    large, small = fact.poly.side(1), fact.poly.side(-1)
+    if len(large) == 1 and len(small) > 1 and len(scope.samples) > 10:
+        whole = scope.evaluate(large)[0]
+        for monomial, factor in small.items():
+            most = np.fmax.reduce(whole / scope.evaluate(Poly.of(monomial, factor))[0], initial=1)
+            if most < 6 and scope.monomial_sign(monomial):
+                nice = next(fmpq(m, d) for d in (1, 2, 3, 4) if (m := ceil(most * d - 1e-9)) < 1.3 * most * d)
+                poly = Poly.of(monomial, factor * nice) - large
+                yield Fact(poly, "ge", lambda poly=poly: _by_program(scope, poly))  # type: ignore[misc]
+
+
+def _by_program(scope: Scope, poly: Poly) -> Theorem:
+    formula = scope.formula(poly, "ge")
+    for level in (0, 1):
+        if not scope.lookup(formula):
+            offer = Offer(scope, poly, level)  # which leaves out the fact whose proof this is
+            if theorem := Combination(scope, poly, "ge", offer.facts, offer.about).run(100):
+                scope.known[formula] = theorem
+    if not (theorem := scope.lookup(formula)):
+        raise Stuck
+    return theorem
 
 
 def _product(scope: Scope, pair: Sequence[Fact]) -> Fact:
     poly, op = pair[0].poly * pair[1].poly, "gt" if pair[0].op == pair[1].op == "gt" else "ge"
-    return Fact(poly, op, lambda: scope.derive(poly, op, [Multiple(Poly.of(), pair)]))
+    return Fact(poly, op, lambda: scope.derive(poly, op, [Multiple(Poly.of(), pair)]), 0.8)
 
 
 def _squares(scope: Scope, fact: Fact, rooted: bool) -> Iterator[Fact]:
@@ -248,7 +305,7 @@ def _squares(scope: Scope, fact: Fact, rooted: bool) -> Iterator[Fact]:
                 bases.append(Poly({m // 2: fmpq(1), n // 2: -_root(b / a, False)}))
             for base in bases:
                 reason, square = [Multiple(Poly.of(), (), base)], base * base
-                yield Fact(square, "ge", lambda s=square, r=reason: scope.derive(s, "ge", r))  # type: ignore[misc]
+                yield Fact(square, "ge", lambda s=square, r=reason: scope.derive(s, "ge", r), 0.5)  # type: ignore[misc]
 
 
 def _root(number: fmpq, above: bool) -> fmpq:

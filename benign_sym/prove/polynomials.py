@@ -3,7 +3,7 @@
 A monomial is one integer whose digits are its exponents, so that multiplying is adding.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -30,6 +30,21 @@ def powers(monomial: int) -> tuple[tuple[int, int], ...]:
 
 def power(atom: int, exponent: int = UNIT) -> int:
     return exponent << (atom * _DIGIT)
+
+
+class Selection:
+    """Picks out the part of a monomial that is in some of the atoms, in one step."""
+
+    def __init__(self, atoms: Sequence[Any], is_chosen: Callable[[int], bool]) -> None:
+        self._atoms, self._is_chosen = atoms, is_chosen
+        self._seen = self._mask = self._bias = self._chosen_bias = 0
+
+    def __call__(self, monomial: int) -> int:
+        while self._seen < len(self._atoms):
+            self._bias += power(self._seen, 1 << _DIGIT >> 1)  # so that no digit is negative
+            self._mask += power(self._seen, (1 << _DIGIT) - 1) * self._is_chosen(self._seen)
+            self._seen, self._chosen_bias = self._seen + 1, self._bias & self._mask
+        return ((monomial + self._bias) & self._mask) - self._chosen_bias
 
 
 def exponent_of(atom: int, monomial: int) -> int:
@@ -110,6 +125,8 @@ class Atoms(list[Term]):
 
     def __init__(self) -> None:
         self.numbers: dict[Term, int] = {}
+        self.shapes: dict[int, list[int]] = {}  # monomials that an atom is much like
+        self.positions: dict[int, Any] = {}
         self._factors: dict[int, list[Term]] = {}
 
     def number(self, node: Term) -> int:
@@ -158,3 +175,8 @@ def subterms(*roots: Term) -> Iterator[Term]:
 
     for root in roots:
         yield from walk(root)
+
+
+def has_inner_sum(binder: Term) -> bool:
+    """Whether its body has a sum that moves with an index."""
+    return any(node.op == "sum" and node.loose for node in subterms(binder.args[0]))

@@ -80,7 +80,8 @@ class Samples:
         """Give a sum its value, from that of its body on the pieces of its range."""
         if not is_blockwise(total.args[0]):
             terms = np.where(pieces.weights > 1, np.nan, terms)
-        sums = np.bincount(pieces.rows, terms * pieces.weights, len(self))
+        terms = terms * pieces.weights
+        sums = _snapped(*(np.bincount(pieces.rows, t, len(self)) for t in (terms, np.abs(terms))))
         is_valid = self.value(total.args[2]) >= self.value(total.args[1])
         self._values[total] = np.where(is_valid, sums, np.nan)
 
@@ -110,6 +111,8 @@ class Samples:
         if op in BINDERS:
             return self._bound(node)
         args = [self.value(arg) for arg in node.args]
+        if op == "add" and args:
+            return _snapped(reduce(np.add, args), reduce(np.add, map(np.abs, args)))
         if op in ("add", "and", "or", "mul"):
             fold = {"add": np.add, "mul": np.multiply, "and": _both, "or": _either}[op]
             return reduce(fold, args) if args else np.full(len(self), _EMPTY[op])
@@ -160,6 +163,11 @@ class Samples:
 
 
 _EMPTY = {"add": 0.0, "mul": 1.0, "and": 1.0, "or": -1.0}
+
+
+def _snapped(total: Array, size: Array) -> Array:
+    """What is left after a complete cancellation is rounding error."""
+    return np.where(np.abs(total) < 1e-14 * size, 0, total)
 
 
 def _both(left: Array, right: Array) -> Array:

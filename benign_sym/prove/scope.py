@@ -9,7 +9,7 @@ from flint import fmpq
 from benign_sym.prove import steps
 from benign_sym.prove.combine import Combination, at_once, linearly
 from benign_sym.prove.context import Context, Fact, Multiple
-from benign_sym.prove.polynomials import UNIT, Atoms, Poly, exponent_of, power, powers, subterms
+from benign_sym.prove.polynomials import UNIT, Atoms, Poly, Selection, exponent_of, has_inner_sum, power, powers, subterms
 from benign_sym.prove.reading import Reader
 from benign_sym.prove.samples import Samples
 from benign_sym.prove.steps import Lazy, Proof, Stuck, assume, axiom
@@ -51,6 +51,7 @@ class Scope(Context):
         self.definitions: dict[int, Fact] = {}  # of its groups
         self.sums: dict[int, tuple[Segment, int]] = {}  # each one's range and monomial
         self.squares: dict[Any, Fact] = {}
+        self.bounds: dict[int, list[Fact]] = {}  # of a min or a max, by its arguments
         self.segments: dict[tuple[Term, Term], Segment] = {}
         self.memo: dict[Any, Any] = {}
         self.reader = Reader(self)
@@ -66,10 +67,10 @@ class Scope(Context):
     def home(self, node: Term) -> "Scope":
         return next(scope for scope in self.chain() if scope.varies(node))
 
-    def case(self, *theorems: Theorem, about: Sequence[Term] = ()) -> "Scope":
+    def case(self, *theorems: Theorem, about: Sequence[Term] = (), samples: Samples | None = None) -> "Scope":
         """A new scope that knows more, and reads everything afresh."""
         spend(300)
-        new = Scope(self.atoms, self.samples.where(*(theorem.formula for theorem in theorems)))
+        new = Scope(self.atoms, (self.samples if samples is None else samples).where(*(theorem.formula for theorem in theorems)))
         chain = list(self.chain())[::-1]
         for scope in chain:
             new.signs |= scope.signs
@@ -87,7 +88,7 @@ class Scope(Context):
         leaves = [leaf for theorem in theorems for leaf in _leaves(theorem)]
         for leaf in leaves:
             self._alias(leaf, ("real", "int"))
-        self._choose_pivots(nodes)
+        self._choose_pivots(nodes, [leaf.formula for leaf in leaves])
         chosen = [axiom("definition", node) for node in nodes if node.op in ("first", "largest")]
         self.learn(*leaves, *chosen)
 
@@ -121,12 +122,14 @@ class Scope(Context):
             if not self.pivots.get(node)
         )
 
-    def _choose_pivots(self, nodes: Sequence[Term]) -> None:
+    def _choose_pivots(self, nodes: Sequence[Term], known: Sequence[Term]) -> None:
         """Work with lam + tail, which is positive, in place of lam, which need not be."""
         value = self.samples.value
         for variable in (n for n in nodes if n.op == "real" and n not in self.aliases):
-            if variable not in self.pivots and (value(variable) < 0).any():
-                sums = [n for n in nodes if n.op == "add" and variable in n.args]
+            is_bounded = any(f.op in COMPARISONS and variable in f.args for f in known)
+            if variable not in self.pivots and (not is_bounded or (value(variable) < 0).any()):
+                sums = [n for n in nodes if n.op == "add" and variable in n.args and any(m.op in ("sum", "entry") for m in subterms(n))]
+                sums = [n for n in sums if sum(variable.label in arg.free for arg in n.args) == 1]
                 sums = [n for n in sums if not (value(n) <= 0).any()]
                 if sums:
                     self.pivots[variable] = min(sums, key=lambda n: np.nanmean(np.log(value(n))))
@@ -155,7 +158,7 @@ class Scope(Context):
         self.memo.update({("learnt", formula): True for formula in fresh})
         for formula, theorem in fresh.items():
             self.known.setdefault(formula, theorem)
-        self.universals += [t for t in fresh.values() if t.formula.op == "all"]
+        self.universals += [t for t in fresh.values() if t.formula.op == "all" and not _is_about_indices(t.formula)]
         for theorem in sorted(fresh.values(), key=lambda t: _difficulty(t.formula)):
             if theorem.formula.op == "some":
                 self.learn(
@@ -176,6 +179,7 @@ class Scope(Context):
 
     def _learn_comparison(self, theorem: Theorem) -> None:
         fact = self.add(self.fact(theorem.formula, lambda: theorem))
+        self._take_apart(fact)
         if fact.op != "eq" or not (1 <= len(fact.poly) <= 2):
             return
         # An entry, or a sum that vanishes, is replaced by its value.
@@ -191,6 +195,25 @@ class Scope(Context):
                 ):
                     self.reader, self.segments = Reader(self), {}
                     return
+
+    def _take_apart(self, fact: Fact) -> None:
+        """What exceeds a maximum exceeds each of its arguments, and likewise for a minimum."""
+        for monomial, factor in fact.poly.items() if fact.op != "eq" else ():
+            for atom, exponent in powers(monomial):
+                node, rest = self.atoms[atom], Poly.of(monomial - power(atom), abs(factor))
+                if exponent == UNIT and node.op == ("min" if factor > 0 else "max"):
+                    for inner in rest.atoms():
+                        self.settle(inner)
+                    for bound in self.bounds.get(atom, ()) if self.is_evident(rest, "ge") else ():
+                        self._take_apart(self.add(self.joined(fact, bound, rest)))
+                    fact.cost = 1
+                    return
+
+    def joined(self, fact: Fact, other: Fact, factor: Poly) -> Fact:
+        """One fact plus a multiple of another."""
+        poly, terms = fact.poly + other.poly * factor, [Multiple(Poly.of(), [fact]), Multiple(factor, [other])]
+        op = "ge" if fact.op == "eq" else fact.op
+        return Fact(poly, op, lambda: self.derive(poly, op, terms))
 
     def _narrow(self, clause: Theorem) -> None:
         """Drop the options of a clause that are easily refuted."""
@@ -247,14 +270,14 @@ class Scope(Context):
         return self.restate(self.formula(poly, "ge"), stepped)
 
     def add(self, fact: Fact) -> Fact:
-        key = ("fact", fact.poly.key, fact.op)
+        key = ("fact", fact.key, fact.op)
         if key not in self.memo and not self.is_evident(fact.poly, fact.op):
             self.memo[key] = True
             self.facts.append(fact)
         return fact
 
-    def add_theorem(self, theorem: Theorem) -> None:
-        self.add(self.fact(theorem.formula, lambda: theorem))
+    def add_theorem(self, theorem: Theorem) -> Fact:
+        return self.add(self.fact(theorem.formula, lambda: theorem))
 
     def note_square(self, base: Poly) -> None:
         square = base * base
@@ -267,6 +290,7 @@ class Scope(Context):
         home = self.home(node)
         if node not in home.defined:
             home.defined[node], meaning = None, self.atoms.poly(node) - poly
+            self.shapes[self.atoms.number(node)] = [] if node.integer else list(poly)
             proof = lambda: home.restate(home.formula(meaning, "eq"), axiom("definition", node))  # noqa: E731
             home.definitions[self.atoms.number(node)] = home.add(Fact(meaning, "eq", proof))
         return node
@@ -279,6 +303,10 @@ class Scope(Context):
         if node in self.defined:
             return
         self.defined[node], atom = None, self.atoms.number(node)
+        if node.op == "entry" and node.args[0] is not ZERO:
+            self.shapes[atom] = list(self.atoms.poly(make("entry", ZERO, label=node.label)))
+        elif node.op in ("min", "max", "abs", "floor"):
+            self.shapes[atom] = [monomial for arg in node.args for monomial in self.reader.read(arg)]
         if node.op == "exp" or (node.op == "entry" and node.label.split(" ")[1] != "any"):
             sign = axiom("sign", node)
             level = Sign.POSITIVE if sign.formula.op == "gt" else Sign.NONNEGATIVE
@@ -288,8 +316,8 @@ class Scope(Context):
                 key=lambda s: s[0],
             )
         elif node.op in ("min", "max", "floor", "pi"):
-            for place in (0, 1):
-                self.add_theorem(steps.part(axiom("definition", node), place))
+            parts = (steps.part(axiom("definition", node), place) for place in (0, 1))
+            self.bounds[atom] = [self.add_theorem(theorem) for theorem in parts]
         elif node.op in ("first", "largest"):
             self.learn(axiom("definition", node))
         elif node.op == "abs":
@@ -312,8 +340,14 @@ class Scope(Context):
         """The facts that say more than signs do, once entries are ordered and signs are settled."""
         for scope in self.chain():
             scope._order_entries()
-        facts = (fact for fact in self.all_facts() if not fact.proof.failed)
-        return [fact for fact in facts if not self.is_evident(fact.poly, fact.op)]
+        best: dict[Any, Fact] = {}  # of two that differ by a constant, the stronger
+        for fact in self.all_facts():
+            if not fact.proof.failed and not self.is_evident(fact.poly, fact.op):
+                key = fact.op, tuple(entry for entry in fact.key if entry[0] or fact.op == "eq")
+                if key not in best or fact.poly.get(0, 0) < best[key].poly.get(0, 0):
+                    best[key] = fact
+        spend(3 * len(best))
+        return list(best.values())
 
     def _order_entries(self) -> None:
         entries = [n for scope in self.chain() for n in scope.defined if n.op == "entry"]
@@ -474,6 +508,9 @@ class Scope(Context):
                 *(self.atoms.write(self.reader.read(b)) for b in formula.args[1:])
             )
             segment.note_denominators(body := at(formula, segment.index))
+            for known in (t for scope in self.chain() for t in scope.universals):
+                if known.formula.args[1:] == formula.args[1:]:
+                    segment.recall(known, body)
             every = steps.for_all(prove(segment, body), segment.index, segment.after, segment.last)
             bounds = (
                 b
@@ -582,14 +619,23 @@ class Segment(Scope):
             *(at(n, self.index) for n in subterms(*self.subject) if n.op == "sum" and not n.loose)
         )
         self._count: tuple[Poly, Proof] | None = None
+        self.varying = Selection(self.atoms, lambda atom: self.varies(self.atoms[atom]))
 
     def varies(self, node: Term) -> bool:
         return self.index.label in node.free
 
     def instantiate(self) -> None:
         for every in [t for scope in self.around.chain() for t in scope.universals]:
-            if not any(node.op == "sum" and node.loose for node in subterms(every.formula)):
+            if not has_inner_sum(every.formula):
                 self.instantiate_at(every, self.index)
+
+    def recall(self, every: Theorem, goal: Term) -> None:
+        """Note the instance at this index, without reading it, as far as the goal repeats it."""
+        theorem, wanted = steps.instance(every, self.index, self.quick), (goal, *goal.args)
+        if theorem.formula.op == "or" and any(option in wanted for option in theorem.formula.args):
+            others = (self.attempt(negation(o)) for o in theorem.formula.args if o not in wanted)
+            theorem = steps.resolve(theorem, *filter(None, others))
+        self.known.update({leaf.formula: leaf for leaf in _leaves(theorem)})
 
     @property
     def count(self) -> Poly:
@@ -603,11 +649,6 @@ class Segment(Scope):
             )
         return self._count[0]
 
-    def varying(self, monomial: int) -> int:
-        if ("varying", monomial) not in self.memo:
-            moving = (power(a, e) for a, e in powers(monomial) if self.varies(self.atoms[a]))
-            self.memo["varying", monomial] = sum(moving)
-        return self.memo["varying", monomial]
 
     def sum_of(self, monomial: int) -> Poly:
         """The sum of a monomial in atoms that all vary."""
@@ -618,7 +659,7 @@ class Segment(Scope):
             self.memo["sum", monomial] = Poly.of(power(atom))
             around.sums.setdefault(atom, (self, monomial))
             around.defined[node] = None
-            self.shapes[atom] = monomial + next(iter(self.count), 0)
+            self.shapes[atom] = [monomial + next(iter(self.count), 0)]
             around.samples.remember(node, self.samples, self.value(monomial))
             spend(40)
             around.settle(atom)
@@ -662,8 +703,7 @@ class Segment(Scope):
                 )
                 total = self.total(poly) or Poly()
                 self.memo[fact, by] = Fact(
-                    total, op, lambda: self.sum_up(self.derive(poly, op, [reason]), poly)
-                )
+                    total, op, lambda: self.sum_up(self.derive(poly, op, [reason]), poly), fact.cost)
         return self.memo[fact, by]
 
 
@@ -673,6 +713,11 @@ def _leaves(theorem: Theorem) -> Iterator[Theorem]:
         return
     for place in range(len(theorem.formula.args)):
         yield from _leaves(steps.part(theorem, place))
+
+
+def _is_about_indices(every: Term) -> bool:
+    """Whether it only keeps indices in range, as the definedness of most sums does."""
+    return all(node.integer or node.op in ("all", "and", "ge", "gt") for node in subterms(every) if node.loose)
 
 
 def _difficulty(formula: Term) -> tuple[int, int, bool, int]:

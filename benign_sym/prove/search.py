@@ -36,12 +36,7 @@ def find_certificate(part: Part, hints: Iterable[Any] = (), effort: float = 1.0)
         return Attempt(None, "the claim is outside the prover's language")
     with np.errstate(all="ignore"), allowance(int(_WORK * effort)) as left:
         try:
-            samples = Drawing(hypotheses, [conclusion]).draw()
-            if samples.refutes(conclusion):
-                return Attempt(None, "refuted")
-            scope = Scope(Atoms(), samples)
-            scope.start([assume(h) for h in hypotheses], [conclusion])
-            theorem = _prove(scope, conclusion)[1]
+            theorem = _Search(hypotheses, [conclusion]).prove(conclusion)
         except (Stuck, Exhausted, Rejected) as e:
             if isinstance(e, Rejected) and DEBUG:
                 raise
@@ -52,19 +47,39 @@ def find_certificate(part: Part, hints: Iterable[Any] = (), effort: float = 1.0)
     return Attempt(certificate(theorem))
 
 
-def _prove(scope: Scope, goal: Term) -> tuple[Scope, Theorem]:
-    """Conjuncts are proved in order, since each may need the ones before it to be read."""
-    theorems = []
-    for conjunct in goal.args if goal.op == "and" else [goal]:
-        is_last = goal.op != "and" or conjunct is goal.args[-1]
-        theorem = None if is_last or conjunct.args[-1].op == "first" else scope.attempt(conjunct)
-        if theorem is None:
-            theorem = next(filter(None, (t.attempt(scope, conjunct) for t in _ROUNDS)), None)
+class _Search:
+    def __init__(self, hypotheses: list[Term], goals: list[Term]) -> None:
+        self.drawing = Drawing(hypotheses, goals)
+        self.scope = Scope(Atoms(), self.drawing.draw())
+        if self.scope.samples.refutes(goals[0]):
+            raise Stuck(goals[0])
+        self.scope.start([assume(hypothesis) for hypothesis in hypotheses], goals)
+
+    def prove(self, goal: Term) -> Theorem:
+        """Conjuncts are proved in order, since each may need the ones before it to be read."""
+        *conditions, last = goal.args if goal.op == "and" and goal.args else [goal]
+        theorems = []
+        for condition in conditions:
+            is_search = condition.op == "ge" and condition.args[1].op == "first"
+            theorem = None if is_search else self.scope.attempt(condition)
             if theorem is None:
-                raise Stuck(conjunct)
-            scope = scope if is_last else scope.case(theorem)
-        theorems.append(theorem)
-    return scope, infer("both", [], theorems) if goal.op == "and" else theorems[0]
+                theorem = self._in_rounds(condition)
+                self.scope = self.scope.case(theorem)
+            theorems.append(theorem)
+        theorems.append(self._in_rounds(last))
+        return infer("both", [], theorems) if conditions else theorems[0]
+
+    def _in_rounds(self, goal: Term) -> Theorem:
+        for tactics in _ROUNDS:
+            if theorem := tactics.attempt(self.scope, goal):
+                return theorem
+            if tactics is _ROUNDS[0]:
+                # Points where the goal is nearly tight rule out most useless steps, or the goal.
+                samples = self.drawing.tighten(goal)
+                if samples.refutes(goal):
+                    break
+                self.scope = self.scope.case(samples=samples)
+        raise Stuck(goal)
 
 
 def certificate(theorem: Theorem) -> dict[str, Any]:

@@ -9,8 +9,9 @@ from flint import fmpq
 from benign_sym.prove import steps
 from benign_sym.prove.combine import Combination
 from benign_sym.prove.context import Fact, Multiple
+from benign_sym.prove.drawing import conjuncts
 from benign_sym.prove.lemmas import Offer, instantiate, reach, sum_at
-from benign_sym.prove.polynomials import UNIT, Poly, exponent_of, power, powers, subterms
+from benign_sym.prove.polynomials import UNIT, Poly, exponent_of, has_inner_sum, power, powers, subterms
 from benign_sym.prove.samples import is_blockwise
 from benign_sym.prove.scope import Scope, Segment
 from benign_sym.prove.steps import Stuck, assume, axiom
@@ -18,7 +19,7 @@ from benign_sym.prove.trusted.algebra import Sign
 from benign_sym.prove.trusted.kernel import Theorem, infer
 from benign_sym.prove.trusted.terms import (
     COMPARISONS,
-    FALSE,
+    ONE,
     Term,
     at,
     bind,
@@ -101,7 +102,8 @@ class Tactics(NamedTuple):
         if scope.samples.refutes(formula):
             raise Stuck(formula)
         try:
-            theorem = self._found(scope, formula) or scope.by_form(formula, self.prove, self.close)
+            theorem = self._found(scope, formula) or self._by_induction_on_a_bound(scope, formula)
+            theorem = theorem or scope.by_form(formula, self.prove, self.close)
         except Stuck:
             if not (theorem := self._indirectly(scope, formula) if self.depth > 0 else None):
                 raise
@@ -151,13 +153,15 @@ class Tactics(NamedTuple):
                     )
         if formula.op == "all":
             return self._induction(scope, formula, True) or self._induction(scope, formula, False)
-        return self._by_induction_on_a_bound(scope, formula) if formula.op in COMPARISONS else None
+        return None
 
     def _by_induction_on_a_bound(self, scope: Scope, formula: Term) -> Theorem | None:
         sums = [node for node in subterms(formula) if node.op == "sum" and not node.loose]
-        if isinstance(scope, Segment) or scope.samples.depth or not sums:
+        if self.depth <= 0 or formula.op not in COMPARISONS or scope.samples.depth or not sums:
             return None
-        if all(is_blockwise(node.args[0]) for node in sums) and not scope.universals:
+        stated = [c for t in scope.universals if not has_inner_sum(t.formula) for c in conjuncts(t.formula.args[0])]
+        stated = [c for c in stated if any(node.op == "entry" for node in subterms(c))]
+        if all(map(is_blockwise, [*(node.args[0] for node in sums), *stated])):
             return None
         for place, is_upward in ((2, True), (1, False)):
             names = [n for node in sums for n in subterms(node.args[place]) if n.op == "int"]
@@ -228,9 +232,9 @@ class Tactics(NamedTuple):
         if self.depth > 0 and (options := _unordered_cuts(scope, goal)):
             if theorem := self._split(scope, scope.formula(goal, op), options):
                 return theorem
-        for form in shapes:
-            if theorem := self._termwise(scope, form, op, goal):
-                return theorem
+        for form, shares in islice((pair for form in shapes for pair in _sharings(scope, form)), 1 + self.level):
+            if theorem := self._termwise(scope, form.poly, op, shares):
+                return form.back(scope, goal, theorem)
         for form in shapes:
             if len(form.poly) <= self.size // 3 or form.poly is goal:
                 if theorem := scope.with_rounding(
@@ -239,19 +243,19 @@ class Tactics(NamedTuple):
                     return form.back(scope, goal, theorem)
         if self.depth <= 0:
             return None
-        splits = list(islice(_splits(scope, goal), 2))
-        for is_urgent, options in splits:
-            if is_urgent and (theorem := self._split(scope, scope.formula(goal, op), options)):
+        formula, (needed, others) = scope.formula(goal, op), _splits(scope, goal)
+        for options in needed:
+            if theorem := self._split(scope, formula, options):
                 return theorem
-            break
+        if scope.cuts() and not scope.samples.depth and (cuts := _further_cuts(scope, goal)):
+            marks = [make("sum", ONE, cut, cut) for cut in cuts]
+            if theorem := self.deeper().attempt(scope.case(about=[formula, *marks]), formula):
+                return theorem
         for form in shapes[::-1]:
             for tactic in (self._square, self._discriminant):
                 if theorem := tactic(scope, form.poly, op):
                     return form.back(scope, goal, theorem)
-        for is_urgent, options in splits:
-            if not is_urgent and (theorem := self._split(scope, scope.formula(goal, op), options)):
-                return theorem
-        return None
+        return next(filter(None, (self._split(scope, formula, options) for options in others)), None)
 
     def _combine(self, scope: Scope, goal: Poly, op: str) -> Theorem | None:
         if scope.memo.get(("combined", goal.key, op), (-1, 0)) >= (self.level, self.size):
@@ -260,30 +264,8 @@ class Tactics(NamedTuple):
         offer = Offer(scope, goal, self.level)
         return Combination(scope, goal, op, offer.facts, offer.about, True).run(self.size)
 
-    def _termwise(self, scope: Scope, form: Form, op: str, goal: Poly) -> Theorem | None:
-        """Share the goal out among its ranges, and prove each share index by index."""
-        places = (sum_at(scope, atom) for atom in form.poly.atoms())
-        segments = list(dict.fromkeys(p[0] for p in places if p and p[0].around is scope))
-        for segment in segments[::-1]:  # the end of a range is its start plus its count
-            for atom in segment.count.atoms():
-                meaning, end = scope.definition(atom), scope.atoms.numbers.get(segment.last)
-                if meaning and end is not None and power(end) in meaning.poly and form.poly:
-                    form = form.without(scope, end, meaning)
-        choices = [_shares(scope, segments, monomial) for monomial in form.poly]
-        for choice in islice(product(*choices), 24 if segments else 0):
-            shares: dict[Segment | None, Poly] = {}
-            for (segment, part), factor in zip(choice, form.poly.values(), strict=True):
-                shares[segment] = shares.get(segment, Poly()) + part.times(0, factor)
-            if all(
-                s.is_plausible(poly) for s, poly in ((s or scope, p) for s, p in shares.items())
-            ):
-                if list(shares) != [None] and (
-                    theorem := self._shared(scope, form.poly, op, shares)
-                ):
-                    return form.back(scope, goal, theorem)
-        return None
 
-    def _shared(
+    def _termwise(
         self, scope: Scope, goal: Poly, op: str, shares: dict[Segment | None, Poly]
     ) -> Theorem | None:
         terms, needed = [], op
@@ -387,6 +369,25 @@ class Tactics(NamedTuple):
         return steps.cases(goal, options, branches)
 
 
+def _sharings(scope: Scope, form: Form) -> Iterator[tuple[Form, dict[Segment | None, Poly]]]:
+    """The ways to share a goal out among its ranges so that each share seems to hold termwise."""
+    places = (sum_at(scope, atom) for atom in form.poly.atoms())
+    segments = list(dict.fromkeys(p[0] for p in places if p and p[0].around is scope))
+    for segment in segments[::-1]:  # the end of a range is its start plus its count
+        for atom in segment.count.atoms():
+            meaning, end = scope.definition(atom), scope.atoms.numbers.get(segment.last)
+            if meaning and end is not None and power(end) in meaning.poly and form.poly:
+                form = form.without(scope, end, meaning)
+    choices = [_shares(scope, segments, monomial) for monomial in form.poly]
+    for choice in islice(product(*choices), 24 if segments else 0):
+        shares: dict[Segment | None, Poly] = {}
+        for (place, part), factor in zip(choice, form.poly.values(), strict=True):
+            shares[place] = shares.get(place, Poly()) + part.times(0, factor)
+        if list(shares) != [None] and all((s or scope).is_plausible(p) for s, p in shares.items()):
+            yield form, shares
+            return
+
+
 def _shares(
     scope: Scope, segments: list[Segment], monomial: int
 ) -> list[tuple[Segment | None, Poly]]:
@@ -414,34 +415,39 @@ def _unordered_cuts(scope: Scope, goal: Poly) -> Theorem | None:
     return None
 
 
-def _splits(scope: Scope, goal: Poly) -> Iterator[tuple[bool, Theorem]]:
-    """Case distinctions, the most promising first, each with whether it is likely to be needed."""
-    near = reach(scope, goal)
-    atoms = list(dict.fromkeys([*near, *reach(scope, *(fact.poly for fact in scope.usable()))]))
-    for atom in near:
+def _splits(scope: Scope, goal: Poly) -> tuple[list[Theorem], list[Theorem]]:
+    """Case distinctions: those that are likely to be needed, and others."""
+    near, far = reach(scope, goal), reach(scope, *(-f.poly for f in scope.usable() if not _is_bound(scope, f)))
+    needed, others, last = [], [], []
+    for atom, directions in [*near.items(), *far.items()]:
         node = scope.atoms[atom]
         if node.op in ("min", "max", "abs"):
-            yield True, axiom("either", node.args[0] >= (0 if node.op == "abs" else node.args[1]))
-    for clause in (clause for s in scope.chain() for clause in s.clauses):
-        if not any(scope.attempt(option) for option in clause.formula.args):
-            yield True, clause
-    for atom in atoms[len(near) :]:
-        node = scope.atoms[atom]
-        if node.op in ("min", "max", "abs"):
-            yield True, axiom("either", node.args[0] >= (0 if node.op == "abs" else node.args[1]))
-    places = [place[0] for atom in atoms if (place := sum_at(scope, atom))]
+            either = axiom("either", node.args[0] >= (0 if node.op == "abs" else node.args[1]))
+            (needed if (node.op == "min") in directions else last).append(either)
+    clauses = (clause for s in scope.chain() for clause in s.clauses)
+    needed += [c for c in clauses if not any(map(scope.attempt, c.formula.args))]
+    places = [place[0] for atom in near | far if (place := sum_at(scope, atom))]
     counts = [atom for segment in places for atom in segment.count.atoms()]
-    firsts = [
-        atom
-        for s in scope.chain()
-        for node in s.defined
-        if node.op == "first"
-        for atom in [scope.atoms.number(node)]
-    ]
+    firsts = [scope.atoms.number(n) for s in scope.chain() for n in s.defined if n.op == "first"]
     for atom in dict.fromkeys([*firsts, *counts, *near]):
-        node = scope.atoms[atom]
-        if scope.sign(atom) == Sign.NONNEGATIVE:
-            yield False, _zero_or_positive(scope, atom)
+        if scope.sign(atom) == Sign.NONNEGATIVE and len(others) < 2:
+            if atom not in scope.sums or scope.sign(next(iter(scope.sums[atom][0].count.atoms()), atom)) == Sign.POSITIVE:
+                others.append(_zero_or_positive(scope, atom))
+    return needed[:1], others + last[:1]
+
+
+def _is_bound(scope: Scope, fact: Fact) -> bool:
+    return any(fact in pair for s in scope.chain() for pair in s.bounds.values())
+
+
+def _further_cuts(scope: Scope, goal: Poly) -> list[Term]:
+    """The indices of the statement's entries, where they fall inside a range of summation."""
+    read, found = scope.reader.read, []
+    entries = (n for n in subterms(*scope.subject) if n.op == "entry" and not n.loose)
+    for index in dict.fromkeys(node.args[0] for node in entries):
+        if all((read(index) - read(cut)).constant not in (0, 1) for cut in scope.cuts()):
+            found.append(index)
+    return found
 
 
 def _zero_or_positive(scope: Scope, atom: int) -> Theorem:
