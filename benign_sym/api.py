@@ -1,10 +1,11 @@
 """The commands as Python functions."""
 
 from collections.abc import Iterable
+from itertools import count
 from pathlib import Path
 from typing import Any
 
-from sympy import sympify
+from sympy import Ne, SympifyError, sympify
 
 from benign_sym.errors import InputError
 from benign_sym.language.load import load_targets
@@ -52,14 +53,22 @@ def compare(
     """Whether each of two expressions is at most a constant times the other, under `given`."""
     try:
         left, right = (sympify(side, strict=True) for side in (left, right))
-        c = constant("c_compare")
+        c = constant(_free_name(left, right, given))
         claims = {"left ≤ c·right": left <= c * right, "right ≤ c·left": right <= c * left}
-    except (TypeError, ValueError):
+    except (TypeError, SympifyError):
         raise InputError("compare takes two sympy expressions, and then their hypotheses") from None
     statements = [Statement(name, given, {name: claim}) for name, claim in claims.items()]
     settings = Settings(seed, effort)
     results = check_statements(statements, settings, Workers())
     return Comparison(*(Checked(*pair, settings) for pair in zip(statements, results, strict=True)))
+
+
+def _free_name(left: Any, right: Any, given: Relations) -> str:
+    taken = {
+        symbol.name
+        for symbol in Statement("compare", given, Ne(left, right, evaluate=False)).scalars
+    }
+    return next(name for name in ("c" + "_" * j for j in count()) if name not in taken)
 
 
 def verify(run: str | Path, target: Targets = ()) -> Verified:

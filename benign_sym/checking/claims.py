@@ -24,13 +24,14 @@ def check_parts(
     parts: Sequence[Part],
     settings: Settings,
     hints: Iterable[Basic] | None = None,
+    hopeful: bool = True,
 ) -> ClaimResult:
-    """A claim is as good as its worst part."""
+    """A claim is as good as its worst part. Unless `hopeful`, the prover gets only a brief try."""
     hints = tuple(statement.hints.values() if hints is None else hints)
     results = []
     for number, part in enumerate(parts):
         hunt = Hunt(part, (settings.seed, name, number))
-        results.append(_check_part(statement, name, hunt, hints, settings))
+        results.append(_check_part(statement, name, hunt, hints, settings, hopeful))
         if results[-1].verdict is Verdict.REFUTED:
             return results[-1]
     result = min(results, key=lambda each: each.verdict.rank)
@@ -44,16 +45,28 @@ def check_parts(
     return result
 
 
+def provable(part: Part, hints: tuple[Basic, ...], settings: Settings) -> bool:
+    hunt = Hunt(part, settings.seed)
+    hunt.sample()
+    hunt.evolve(_FIRST_LOOK)
+    return not hunt.violation and _prove(part, hints, settings.effort / 2)[0] is not None
+
+
 def _check_part(
-    statement: Statement, name: str, hunt: Hunt, hints: tuple[Basic, ...], settings: Settings
+    statement: Statement,
+    name: str,
+    hunt: Hunt,
+    hints: tuple[Basic, ...],
+    settings: Settings,
+    hopeful: bool,
 ) -> ClaimResult:
     part, effort = hunt.part, settings.effort
     hunt.sample()
     hunt.evolve(_FIRST_LOOK)
     certificate, notes = None, []
     # Most true claims have a quick proof and most false ones a quick counterexample.
-    for proving, rounds in ((0.1, 2), (1, _ROUNDS - 2)):
-        if certificate is None and not (hunt.violation or hunt.undefined):
+    for proving, rounds in ((0.1, 2), (hopeful, _ROUNDS - 2)):
+        if proving and certificate is None and not (hunt.violation or hunt.undefined):
             certificate, notes = _prove(part, hints, proving * effort)
         if certificate is None or not hunt.witness:
             hunt.evolve(rounds * effort)

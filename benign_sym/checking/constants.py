@@ -7,8 +7,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 from sympy import Rational
 
-from benign_sym import prove
-from benign_sym.checking.claims import check_parts
+from benign_sym.checking.claims import check_parts, provable
 from benign_sym.checking.counterexample import completed
 from benign_sym.checking.growth import Need, Scaling, directions, need
 from benign_sym.checking.values import Values, at_values, constants_in, formulas, parts_at
@@ -33,14 +32,16 @@ class _Check:
         self.statement, self.names, self.settings = statement, names, settings
         self.parts = {name: [x for x in statement.parts(name) if constants_in(x)] for name in names}
         self.scaling: Scaling = directions(sum(self.parts.values(), []), settings.seed)
+        self.stated = {c: c.value for c in self.scaling if c.value in formulas(c)}
 
     def results(self) -> list[ClaimResult]:
-        stated = {c: formulas(c)[0] for c in self.scaling if c.value is not None and formulas(c)}
-        if len(stated) == len(self.scaling) and self._provable(stated):
-            results = self._at(stated)
-            if worst(result.verdict for result in results) is Verdict.PROVED:
+        if len(self.stated) == len(self.scaling):
+            results = self._at(self.stated)
+            if worst(result.verdict for result in results).holds:
                 needs = self._needs(pins=1)
-                return [self._with_need(result, needs[result.name]) for result in results]
+                # A proof needs no ladder, but a test at one value says little if the need grows.
+                if all(r.verdict is Verdict.PROVED or not needs[r.name].growing for r in results):
+                    return [self._with_need(result, needs[result.name]) for result in results]
         needs = self._needs(pins=3)
         for scaling in self._other_scalings() if _any_grows(needs) else ():
             first, self.scaling = self.scaling, scaling
@@ -78,27 +79,18 @@ class _Check:
     def _provable(self, values: Values) -> bool:
         hints = tuple(at_values(hint, values) for hint in self.statement.hints.values())
         parts = (part for name in self.names for part in parts_at(self.statement, name, values))
-        return all(
-            prove.find_certificate(x, hints, self.settings.effort).certificate is not None
-            for x in parts
-        )
+        return all(provable(part, hints, self.settings) for part in parts)
 
-    def _at(self, values: Values) -> list[ClaimResult]:
+    def _at(self, values: Values, hopeful: bool = True) -> list[ClaimResult]:
         hints = [at_values(hint, values) for hint in self.statement.hints.values()]
-        shown = {constant.name: str(value) for constant, value in values.items()}
-        return [
-            replace(
-                check_parts(
-                    self.statement,
-                    name,
-                    parts_at(self.statement, name, values),
-                    self.settings,
-                    hints,
-                ),
-                constants=shown,
-            )
-            for name in self.names
-        ]
+        results = []
+        for name in self.names:
+            parts = parts_at(self.statement, name, values)
+            used = {c for part in self.parts[name] for c in constants_in(part)}
+            result = check_parts(self.statement, name, parts, self.settings, hints, hopeful)
+            shown = {c.name: str(value) for c, value in values.items() if c in used}
+            results.append(replace(result, constants=shown))
+        return results
 
     def _settled(self, size: Fraction, needs: dict[str, Need]) -> list[ClaimResult]:
         """The need levels off at `size`: prove the claims there or above, or else test them."""
@@ -106,13 +98,18 @@ class _Check:
             return []
         least = rounded(size, 2, math.ceil) or Fraction(1)
         sizes = [least, rounded(2 * least, 1, math.ceil), rounded(20 * least + 20, 1, math.ceil)]
-        choices = [self._sized(each) for each in sizes]
-        dependent = [c for c in self.scaling if c.depends_on or c.value is not None]
-        guesses = zip(*map(formulas, dependent), strict=False) if dependent else ()
-        choices += [{**choices[1], **dict(zip(dependent, guess, strict=True))} for guess in guesses]
-        results = self._at(next(filter(self._provable, choices), choices[1]))
+        least_values, roomy, ample = map(self._sized, sizes)
+        dependent = [constant for constant in self.scaling if constant.depends_on]
+        guesses = zip(*(formulas(c)[c in self.stated :] for c in dependent), strict=False)
+        # If the most generous number has no proof, the tighter ones are not worth a try.
+        if self._provable(ample):
+            chosen = next(filter(self._provable, [least_values, roomy]), ample)
+        else:
+            formed = ({**roomy, **dict(zip(dependent, guess, strict=True))} for guess in guesses)
+            chosen = next(filter(self._provable, formed), {})
+        results = self._at(chosen or roomy, hopeful=bool(chosen))
         if any(result.verdict.fails and not self._is_refuted(result) for result in results):
-            results = self._at(self._sized(1000 * sizes[2] + Fraction(1, 7)))
+            results = self._at(self._sized(1000 * sizes[2] + Fraction(1, 7)), hopeful=False)
         return [self._for_any_value(result, needs[result.name]) for result in results]
 
     def _for_any_value(self, result: ClaimResult, measured: Need) -> ClaimResult:

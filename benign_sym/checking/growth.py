@@ -16,6 +16,7 @@ from benign_sym.results import Settings
 from benign_sym.search import admissible_points
 from benign_sym.search.extreme import Climb, grows
 from benign_sym.search.hunt import SIMPLE
+from benign_sym.search.poles import instance
 
 Scaling = Mapping[Constant, int]  # each constant is this power of one size
 SIZE = real("size_of_constants")
@@ -89,6 +90,7 @@ def _pins(part: Part, seed: int, count: int) -> Iterator[tuple[Basic, ...]]:
 
 
 def _ladder(part: Part, scaling: Scaling, pinned: tuple[Basic, ...], settings: Settings) -> Need:
+    part = instance(part)
     sized = {constant: SIZE**power for constant, power in scaling.items()}
     failure = [x.xreplace(sized) for x in (*part.hypotheses, Not(part.conclusion))]
     climb = Climb([SIZE > 0, *pinned, *failure], SIZE, settings.seed)

@@ -6,20 +6,23 @@ from fractions import Fraction
 from itertools import pairwise
 
 import mpmath
-from sympy import Expr, Le, Mul, Rational, S, sqrt
+from sympy import Expr, Implies, Le, Mul, Rational, S, sqrt
 from sympy.core.relational import Relational
 
 from benign_sym.checking.claims import check_parts
 from benign_sym.checking.counterexample import completed
 from benign_sym.checking.engines import engine_of
 from benign_sym.checking.values import constants_in
-from benign_sym.evaluate import Batch, Point, float_margin
+from benign_sym.evaluate import Batch, Point, float_margin, float_value
 from benign_sym.language.display import Notation, text
 from benign_sym.language.statement import Part, Statement
 from benign_sym.language.symbols import define
+from benign_sym.language.terms import ForAll, RealVariable, variables
 from benign_sym.results import Settings, SharpClaim, SharpStatement
+from benign_sym.search import Hunt
 from benign_sym.search.decode import STAIRCASE
 from benign_sym.search.extreme import Climb, grows
+from benign_sym.search.poles import instance
 
 _ACCURACY = 3e-6  # a closed form must be this close
 
@@ -37,6 +40,7 @@ def _claim(statement: Statement, name: str, settings: Settings) -> SharpClaim:
 
 
 def sharpen_part(statement: Statement, name: str, part: Part, settings: Settings) -> SharpClaim:
+    whole, part = part, instance(part)
     relation = part.conclusion
     if not isinstance(relation, Relational) or relation.rel_op in ("==", "!="):
         return SharpClaim(name, reason="it is not one inequality")
@@ -53,13 +57,25 @@ def sharpen_part(statement: Statement, name: str, part: Part, settings: Settings
     if peak is None:
         return SharpClaim(name, reason="no admissible point with a positive larger side was found")
     best = float(min(peak.height, Fraction(10) ** 300))
-    point = climb.simplified(peak.height - abs(peak.height) / 10**6)
-    extreme = completed(statement, point).saved()
     if heights and heights[0] > 0 and grows(heights, 3):
-        return SharpClaim(name, best, f"it keeps growing {_direction(part, point)}", extreme)
-    result = SharpClaim(name, best, _how(part, point, climb, heights), extreme)
-    if best > 0:
-        _offer_constant(result, statement, part, settings)
+        point = climb.simplified(peak.height / 2)
+        reason = f"it keeps growing {_direction(part, point)}"
+        return SharpClaim(name, best, reason, completed(statement, point).saved())
+    # The simplest point that comes close shows which of the peak's features matter.
+    close = peak.height - abs(peak.height) / 10**6
+    hunt = Hunt(Part(tuple(hypotheses), ratio < Rational(close)), settings.seed)
+    hunt.sample()
+    hunt.evolve(2 * settings.effort)
+    point = hunt.violation or climb.simplified(close)
+    if len(heights) > 1 and heights[-1] - heights[-2] > abs(peak.height) / 10**5:
+        how = f"still rising {_direction(part, point)}, so the best ratio may be larger"
+    elif float_value(ratio, Batch.of([point]))[0] >= best - 1e-12 * abs(best):
+        how = "reached at the point shown"
+    else:
+        how = f"approached {_direction(part, point)}"
+    result = SharpClaim(name, best, how, completed(statement, point).saved())
+    if 1e-100 < best < 1e100:
+        _offer_constant(result, statement, whole, settings)
     return result
 
 
@@ -68,7 +84,10 @@ def _offer_constant(
 ) -> None:
     """Move the factor that the claim is printed with, on whichever side it stands."""
     assert result.ratio
-    small, large = part.conclusion.lts, part.conclusion.gts
+    inequality = part.conclusion
+    while isinstance(inequality, (ForAll, Implies)):
+        inequality = inequality.args[isinstance(inequality, Implies)]
+    small, large = inequality.lts, inequality.gts
     (a, small_rest), (b, large_rest) = _factor(small), _factor(large)
     on_small = b == 1 and a != 1
     result.constant = text(a if on_small else b)
@@ -77,7 +96,9 @@ def _offer_constant(
         return
     constant = (a / form if on_small else b * form).radsimp()
     sides = (constant * small_rest, large) if on_small else (small, constant * large_rest)
-    sharp = Part(part.hypotheses, Le(*sides, evaluate=False))
+    sharp = Part(
+        part.hypotheses, part.conclusion.xreplace({inequality: Le(*sides, evaluate=False)})
+    )
     verdict = check_parts(statement, result.name, [sharp], settings).verdict
     if verdict.holds:
         result.closed_form, result.verdict = text(constant), verdict
@@ -93,10 +114,9 @@ def _closed_forms(x: float) -> Iterator[Expr]:
     """Short rationals, their roots, quadratic surds and multiples of pi and e, just above x."""
 
     def near(number: float, largest: int) -> Rational:
-        small = Fraction(min(number, 1 / number)).limit_denominator(largest) or Fraction(
-            1, round(max(number, 1 / number))
-        )
-        return Rational(small if number <= 1 else 1 / small)
+        if number > 1:
+            return 1 / near(1 / number, largest)
+        return Rational(Fraction(number).limit_denominator(largest)) or S.One / round(1 / number)
 
     def forms() -> Iterator[Expr]:
         yield near(x, 100)
@@ -112,18 +132,12 @@ def _closed_forms(x: float) -> Iterator[Expr]:
     return (f for f in forms() if f.is_real and -1e-9 <= float(f) / x - 1 <= _ACCURACY)
 
 
-def _how(part: Part, point: Point, climb: Climb, heights: list[Fraction]) -> str:
-    assert climb.peak
-    direction = _direction(part, point)
-    best = climb.peak.height
-    if len(heights) > 1 and heights[-1] - heights[-2] > abs(best) / 10**5:
-        return f"still rising slowly {direction}, so the best ratio may be larger"
-    return f"approached {direction}" if direction.startswith("as") else f"reached {direction}"
-
-
 def _direction(part: Part, point: Point) -> str:
     """What is extreme about a point that was shrunk as far as it could be."""
-    sizes: dict[str, Fraction] = {"p": Fraction(point.p), **point.scalars}
+    strict = (h for h in part.hypotheses if isinstance(h, Relational) and h.rel_op in "<>")
+    tight = [h for h in strict if float_margin(h, Batch.of([point]))[0] < 3e-3]
+    bound = {x.name for h in tight for x in variables(h) if isinstance(x, RealVariable)}
+    sizes = {"p": Fraction(point.p)} | {s: x for s, x in point.scalars.items() if s not in bound}
     for name, row in point.entries.items():
         sizes[f"{name}[1]"] = row[0]
         for edge, (before, after) in zip(point.edges[1:], pairwise(row), strict=False):
@@ -131,10 +145,7 @@ def _direction(part: Part, point: Point) -> str:
     trends = [
         f"{name} → {'-' * (x < 0)}∞" if abs(x) > 1 else f"{name} → 0"
         for name, x in sizes.items()
-        if x and not 1e-3 < abs(x) < 1e3
+        if x and not 1 / 300 < abs(x) < 300
     ]
-    for hypothesis in part.hypotheses:
-        if isinstance(hypothesis, Relational) and hypothesis.rel_op in "<>":
-            margin = float_margin(hypothesis, Batch.of([point]))[0]
-            trends += [f"{text(hypothesis)} becomes tight"] * bool(margin < 1e-3)
-    return f"as {', '.join(trends[:6])}" if trends else "at the point shown"
+    trends += [f"{text(hypothesis)} becomes tight" for hypothesis in tight]
+    return f"as {', '.join(trends[:6])}" if trends else "near the point shown"

@@ -8,11 +8,11 @@ from functools import cached_property, lru_cache, reduce
 from typing import Any
 
 import numpy as np
-from sympy import Add, Basic, Max, S, Sum, Symbol
+from sympy import Add, Basic, Max, Pow, S, Sum, Symbol, exp
 
 from benign_sym.evaluate.point import Batch
 from benign_sym.evaluate.walk import Step, Walk, compiled, shape
-from benign_sym.language.terms import is_integer, ranged
+from benign_sym.language.terms import is_integer, ranged, subterms, variables
 
 Array = Any
 TINY = 1e-300  # the margin of an exact tie, with the sign that its comparison gives it
@@ -205,6 +205,9 @@ class Floats(Walk):
             size = room.size if self.position is None else self.position.size
             grid = _grid(int(np.log2(longest)) + 1, max(_ELEMENTS // (3 * size), 8))
             groups.append(before + grid.reshape(-1, *[1] * (self.depth + 1)))
+            if _bends_late(step):
+                groups.append(last - grid[::2].reshape(-1, *[1] * (self.depth + 1)))
+                groups += [room + np.floor(before + (last - before) * j / 8) for j in range(1, 8)]
         rest = np.broadcast_shapes(*(group.shape[1:] for group in groups))
         cuts = np.concatenate([np.broadcast_to(g, (len(g), *rest)) for g in groups])
         self.root.work += 6 * cuts.size
@@ -259,6 +262,17 @@ def _least(margins: Array) -> Array:
     """Kleene's `and`: a failure counts even beside an undefined operand."""
     defined = np.fmin.reduce(margins, axis=0)
     return np.where(defined < 0, defined, margins.min(0))
+
+
+@lru_cache(maxsize=4096)
+def _bends_late(step: Step) -> bool:
+    """Whether the body may vary fast far from the start, as 1/(p - i) and 2^(i/p) do."""
+    if step.operands[2].node is S.Infinity:
+        return False
+    nodes = [node for node in subterms(step.operands[0].node) if step.label in variables(node)]
+    exponents = (node.exp for node in nodes if isinstance(node, (Pow, exp)))
+    downwards = (node for node in nodes if isinstance(node, Add) and -step.label in node.args)
+    return any(step.label in variables(x) for x in (*exponents, *downwards))
 
 
 @lru_cache(maxsize=65536)

@@ -182,10 +182,11 @@ def sharp_lines(statement: SharpStatement) -> Lines:
             "sharp" if abs(claim.ratio - 1) < 1e-5 else "false" if claim.ratio > 1 else "not sharp"
         )
         yield line(1, f"{claim.name}: ratio {claim.ratio:.6f}, ", (word, "bold"))
-        if claim.best_constant is not None:
+        if claim.best_constant is not None and word != "sharp":
             yield line(2, f"best constant {claim.best_constant:.6g}, in place of {claim.constant}")
         if claim.verdict:
-            yield line(2, f"it looks like {claim.closed_form}: {claim.relation} is ", claim.verdict)
+            guess = f"it looks like {claim.closed_form}: " * (word != "sharp")
+            yield line(2, f"{guess}{claim.relation} is ", claim.verdict)
         yield line(2, claim.reason)
         yield from point_lines(claim.extreme, 3) if claim.extreme else ()
 

@@ -64,8 +64,9 @@ def atoms(relation: Basic, rng: Random, span: Span | None = None) -> Iterator[At
     """Comparisons to steer by. Of an `Or`, one branch is drawn."""
     if isinstance(relation, Implies):
         relation = Or(Not(relation.args[0]), relation.args[1])
-    if isinstance(relation, Not) and isinstance(relation.args[0], (And, Or, Implies)):
-        relation = relation.to_nnf(simplify=False)
+    if isinstance(relation, Not) and isinstance(inner := relation.args[0], (And, Or, Implies)):
+        premises = [Not(inner.args[0])] if isinstance(inner, Implies) else [inner.args[0]]
+        relation = (Or if isinstance(inner, And) else And)(*map(Not, [*premises, *inner.args[1:]]))
     if isinstance(relation, And):
         for operand in relation.args:
             yield from atoms(operand, rng, span)

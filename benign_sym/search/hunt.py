@@ -8,7 +8,6 @@ from random import Random
 
 import numpy as np
 from sympy import Basic, Not, Rational, S
-from sympy.core.relational import Relational
 
 from benign_sym.evaluate import Batch, Finding, Point, float_margin, judge
 from benign_sym.evaluate.walk import RANGES, compiled, shape
@@ -17,7 +16,7 @@ from benign_sym.language.terms import subterms
 from benign_sym.search.decode import STAIRCASE, Decoder
 from benign_sym.search.evolve import INFEASIBLE, UNDEFINED, Candidate, Decades, Islands
 from benign_sym.search.plan import Plan, Problem, make_plan
-from benign_sym.search.poles import poles
+from benign_sym.search.poles import instance, poles
 from benign_sym.search.rounding import exact_point, unshifted
 from benign_sym.search.shrink import shrunk
 
@@ -73,9 +72,9 @@ class Hunt:
 
     def seek_ties(self) -> None:
         """Solve for the claim's failure, which may have measure zero: a strict bound at a tie."""
-        failure = Not(self.part.conclusion)
-        for blocks in (1, 2) if isinstance(failure, Relational) else (2,):
-            self._seek((failure,), blocks)
+        one = instance(self.part)
+        for blocks in (1, 2):
+            self._seek((*one.hypotheses[len(self.part.hypotheses) :], Not(one.conclusion)), blocks)
 
     def seek_poles(self, most: int) -> None:
         for conditions in poles(self.part.conclusion)[:most]:
@@ -202,10 +201,9 @@ def _roundings(plan: Plan, batch: Batch, digits: tuple[int, ...]) -> Iterator[tu
 
 
 def _own_point(plan: Plan, shifted: Point) -> Point | None:
-    """In the statement's variables, without the integers that picked the index of a pole."""
+    """In the statement's variables, without the integers that picked an index."""
     point = unshifted(plan, shifted)
     if point is None:
         return None
-    chosen = [name for name in point.scalars if name[0] == "_" and name[1:].isdigit()]
-    scalars = {name: x for name, x in point.scalars.items() if name not in chosen}
+    scalars = {name: x for name, x in point.scalars.items() if "′" not in name}
     return Point(scalars, point.counts, point.entries)

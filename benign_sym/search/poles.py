@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
-from sympy import Basic, Eq, Expr, Indexed, Mul, Pow, S, Sum, log
+from sympy import Basic, Eq, Expr, Implies, Indexed, Mul, Pow, S, Sum, log
 
+from benign_sym.language.statement import Part
 from benign_sym.language.symbols import p
 from benign_sym.language.terms import (
     Binder,
+    ForAll,
     IntegerVariable,
     Largest,
     Named,
@@ -24,11 +26,23 @@ def poles(root: Basic) -> list[Conditions]:
     return list(dict.fromkeys(found))
 
 
+def instance(part: Part) -> Part:
+    """A claim about every index, as a claim about one new integer that the search may solve for."""
+    while isinstance(part.conclusion, (ForAll, Implies)):
+        if isinstance(part.conclusion, Implies):
+            part = Part((*part.hypotheses, part.conclusion.args[0]), part.conclusion.args[1])
+            continue
+        body, index, first, last = ranged(part.conclusion)
+        chosen = IntegerVariable(f"{index.name}′")
+        part = Part((*part.hypotheses, chosen >= first, chosen <= last), body.subs(index, chosen))
+    return part
+
+
 def _poles(node: Basic, around: Conditions, seen: set[Basic]) -> Iterator[Conditions]:
     if node in seen:
         return
     seen.add(node)
-    if not any(symbol.name.startswith("_") for symbol in variables(node)):
+    if not any(symbol.name.startswith("′") for symbol in variables(node)):
         around = ()
     yield from ((*around, condition) for condition in _own(node))
     if not isinstance(node, (Sum, Binder)):
@@ -38,7 +52,7 @@ def _poles(node: Basic, around: Conditions, seen: set[Basic]) -> Iterator[Condit
     body, index, first, last = ranged(node)
     for end in (first, last):
         yield from _poles(end, around, seen)
-    chosen = IntegerVariable(f"_{len(around)}")
+    chosen = IntegerVariable(f"′{len(around)}")
     inside = (chosen >= first, *([] if last is S.Infinity else [chosen <= last]))
     yield from _poles(body.subs(index, chosen), (*around, *inside), seen)
 
