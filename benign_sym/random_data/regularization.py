@@ -1,8 +1,7 @@
 """What the results of section 3.6, on the effect of the ridge parameter, have in common."""
 
-from sympy import Eq, Expr, Max, Rational, Sum, sqrt
+from sympy import Eq, Max, Rational, Sum, sqrt
 
-from benign_sym import notation
 from benign_sym.classification import Diamond, N, V, tail_squares
 from benign_sym.language.symbols import constant, define, eig, k, lam, mu, n, real
 from benign_sym.language.symbols import private_index as i
@@ -24,10 +23,3 @@ head_whitened = Sum(mu[i] ** 2 / eig[i], (i, 1, k))
 
 # Theorem 45: the quantile alpha, up to a constant factor.
 tight_bound = define("bound", N / (sqrt(V) + sqrt(n) * Diamond), latex=r"\mathrm{bound}")
-
-
-def in_example(term: Expr, eig_formula: Expr, mu_formula: Expr, tails: dict[Expr, Expr]) -> Expr:
-    """`term` for a head given by formulas in `i`, and a tail given by the values of its sums."""
-    index = notation.i
-    head = {eig[i]: eig_formula.subs(index, i), mu[i]: mu_formula.subs(index, i)}
-    return term.xreplace(tails | head)

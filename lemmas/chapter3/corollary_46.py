@@ -1,8 +1,8 @@
-from sympy import And, Eq, Max, exp, sqrt
+from sympy import And, Eq, Max, Rational, exp, sqrt
 
 from benign_sym import Erratum, Statement
 from benign_sym.classification import Diamond, N, V, tail, tail_squares
-from benign_sym.notation import constant, eig, k, lam, n, real
+from benign_sym.notation import constant, eig, k, lam, n, p, real
 from benign_sym.random_data import GAUSSIAN, P
 from benign_sym.random_data.classification import eta, margin
 
@@ -20,7 +20,7 @@ printed = Statement(
     },
     implicit={"eta is a probability": And(eta >= 0, eta <= 1)},
     claims={"large margin": P(margin >= C) >= 1 - c * exp(-n / (c * C) ** 2)},
-    data=GAUSSIAN,
+    data=GAUSSIAN.looking_at(eta > Rational(1, 20), C > 100, p < 1000 * n),
 )
 
 corollary = printed.variant(

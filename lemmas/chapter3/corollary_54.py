@@ -1,4 +1,4 @@
-from sympy import And, Rational, exp, sqrt
+from sympy import And, Indexed, Rational, exp, sqrt
 
 from benign_sym import Statement
 from benign_sym.classification import (
@@ -10,8 +10,8 @@ from benign_sym.classification import (
     tail_signal,
     tail_squares,
 )
-from benign_sym.notation import constant, define, eig, k, lam, n, real
-from benign_sym.random_data.regularization import in_example, lam_prime, tail_spread, tight_bound
+from benign_sym.notation import constant, define, eig, k, lam, mu, n, real
+from benign_sym.random_data.regularization import lam_prime, tail_spread, tight_bound
 
 a, c, b = constant("a"), constant("c"), real("b")
 
@@ -20,6 +20,7 @@ def geometric(ratio):
     return ratio / (1 - ratio)
 
 
+head = {eig: 2 * b, mu: 4 * sqrt(b / k)}
 # Past k, eig[i] = decay^(i - k) and mu[i]^2 = 16 b 2^-(i - k), without end.
 decay = exp(-1 / (b * n))
 tails = {
@@ -34,7 +35,9 @@ negative = -(1 - 1 / C) * tail
 
 
 def at(ridge, term):
-    return in_example(term.subs(lam, ridge), 2 * b, 4 * sqrt(b / k), tails)
+    """The term in this example. Once the tail is summed, the entries left are the head's."""
+    term = term.subs(lam, ridge).xreplace(tails)
+    return term.xreplace({entry: head[entry.base] for entry in term.atoms(Indexed)})
 
 
 corollary = Statement(

@@ -1,0 +1,19 @@
+"""For each result on classification: a text in its file, and a replacement that makes it false."""
+
+MUTATIONS = {
+    "proposition-35": ("w_tilde / norm(w_tilde) ** 2", "w_tilde / norm(w_tilde)"),
+    "lemma-37": ("n * eig[k + 1] + sqrt(n * tail_squares)", "n * eig[k + 1]"),
+    "lemma-39": ("k < n / c_B", "k < n * c_B"),
+    "corollary-46": ("P(margin >= C)", "P(margin <= C)"),
+    "lemma-49": ("identity(p) + amount * M", "amount * identity(p) + M"),
+    "corollary-51": ("c * (1 + alpha_at_lam)", "c"),
+    "corollary-52": ("And(ForAll(Eq(mu[i], 0), (i, 1, k)), squares", "And(squares"),
+    "lemma-53": ("C / c * alpha", "C**2 / c * alpha"),
+    "corollary-54": (">= C * at(lam_prime", ">= C**2 * at(lam_prime"),
+    "lemma-55": ("C / c * alpha", "C**2 / c * alpha"),
+    "corollary-57": ("big_o(sqrt(c) / log", "big_o(c / log"),
+    "theorem-58": ("n * mu_sigma_norm**2 + squares", "squares"),
+    "theorem-60": ("sqrt(squares) + mu_sigma_norm", "sqrt(squares)"),
+    "theorem-61": ("mu_norm**2 * (1 - c", "mu_norm**4 * (1 - c"),
+    "theorem-63": ("mu_norm**4 / p", "mu_norm**4"),
+}
