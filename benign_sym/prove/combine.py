@@ -82,7 +82,9 @@ def _position(context: Context, monomial: int) -> Array:
         pairs = powers(monomial)
         spend(4 * len(pairs))
         if len(pairs) != 1 or pairs[0][1] != UNIT:
-            parts = (_position(context, power(atom)) * (exponent / UNIT) for atom, exponent in pairs)
+            parts = (
+                _position(context, power(atom)) * (exponent / UNIT) for atom, exponent in pairs
+            )
             position = sum(parts, np.zeros(_DIMENSION))
         elif likes := context.shapes.get(pairs[0][0]):
             position = np.mean([_position(context, like) for like in likes], axis=0)
@@ -202,10 +204,12 @@ class Combination:
             spend(len(idle))
             self.queue += idle
             heapq.heapify(self.queue)
-            if len(self.columns) == before and before:
+            if len(self.columns) == before and (before or not self.squares):
                 return None
             if theorem := self._solve(len(self.columns) >= size or not self.queue):
                 return theorem
+            if not self.columns:
+                return None
 
     def _solve(self, is_last: bool) -> Theorem | None:
         rounds = (5 if is_last else 1) if self.squares else 0
@@ -222,8 +226,18 @@ class Combination:
             elif (rounds := rounds - 1) < 0 or not self._price_squares(prices):
                 return None
 
-    def _push(self, rank: float, cost: float, weight: float, what: Fact | Column, by: int, cancels: int | None = None) -> None:
-        heapq.heappush(self.queue, _Candidate(rank, next(self.ticket), cost, weight, what, by, cancels))
+    def _push(
+        self,
+        rank: float,
+        cost: float,
+        weight: float,
+        what: Fact | Column,
+        by: int,
+        cancels: int | None = None,
+    ) -> None:
+        heapq.heappush(
+            self.queue, _Candidate(rank, next(self.ticket), cost, weight, what, by, cancels)
+        )
 
     def _take(self, candidate: _Candidate) -> None:
         _, _, cost, weight, what, by, _ = candidate
@@ -260,8 +274,12 @@ class Combination:
     ) -> None:
         spend(50 + len(moves.moves) // 2)
         excess = np.ones(len(moves.moves))
-        for rows, ratios, room in zip(moves.kinds, moves.ratios, (self.room, self.size), strict=True):
-            excess[rows] = np.fmax.reduce(ratios * (value / room).astype(np.float32), axis=1, initial=1)
+        for rows, ratios, room in zip(
+            moves.kinds, moves.ratios, (self.room, self.size), strict=True
+        ):
+            excess[rows] = np.fmax.reduce(
+                ratios * (value / room).astype(np.float32), axis=1, initial=1
+            )
         squared = moves.lengths + 2 * moves.shifts @ offsets.T + (offsets**2).sum(axis=1)
         distance = np.sqrt(np.maximum.reduceat(squared.min(axis=1), moves.starts).clip(0))
         steps = 1 + moves.costs + 0.5 * np.log(excess)
@@ -277,7 +295,14 @@ class Combination:
             if sign or (sign is not None and fact.op == "eq"):
                 weight = amount / to_float(fact.poly[pivot])
                 weight /= 1 if fact.op == "eq" else excess[place]
-                self._push(cost + ranks[place], cost + steps[place], weight, fact, monomial - pivot, monomial)
+                self._push(
+                    cost + ranks[place],
+                    cost + steps[place],
+                    weight,
+                    fact,
+                    monomial - pivot,
+                    monomial,
+                )
                 if (taken := taken + 1) == _BRANCHES:
                     break
 

@@ -146,8 +146,16 @@ def _features(nodes: Sequence[Term]) -> list[Term]:
     """Formulas that tell apart the cases that a proof may have to."""
     closed = [node for node in nodes if not node.loose]
     found = [node.args[0] >= node.args[1] for node in closed if node.op in ("min", "max")]
-    found += [node > node.args[1] + step for node in closed if node.op == "first" for step in (1, 2)]
-    found += [option for node in closed if node.op == "or" for option in node.args[1:2] if node.args[0].op != "gt"]
+    found += [
+        node > node.args[1] + step for node in closed if node.op == "first" for step in (1, 2)
+    ]
+    found += [
+        option
+        for node in closed
+        if node.op == "or"
+        for option in node.args[1:2]
+        if node.args[0].op != "gt"
+    ]
     found += [node < 0 for node in closed if node.op == "real"]
     cuts = dict.fromkeys(bound for node in closed if node.op == "sum" for bound in node.args[1:])
     return [*found, *(a > b for a, b in permutations(cuts, 2) if a.free or b.free)][:40]

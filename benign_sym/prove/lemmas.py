@@ -57,7 +57,9 @@ def instantiate(scope: Scope) -> None:
     indices = [node.args[0] for node in nodes if node.op == "entry"]
     for every in [theorem for s in scope.chain() for theorem in s.universals]:
         _, after, last = every.formula.args
-        wanted = [last, *scope.cuts()] if has_inner_sum(every.formula) else [last, after + 1, *indices]
+        wanted = (
+            [last, *scope.cuts()] if has_inner_sum(every.formula) else [last, after + 1, *indices]
+        )
         if ("instances", every, scope.memo.get("goals")) not in scope.memo:
             scope.memo["instances", every, scope.memo.get("goals")] = True
             for index in wanted:
@@ -82,7 +84,9 @@ class Offer:
         self._termwise = {segment: self._of_terms(segment) for segment in self.bodies}
         self._about: dict[int, Moves | None] = {}
         facts = scope.usable() + [f for s in scope.chain() for f in s.squares.values()]
-        inside = (meaning.poly for atom in reach(scope, goal) if (meaning := scope.definition(atom)))
+        inside = (
+            meaning.poly for atom in reach(scope, goal) if (meaning := scope.definition(atom))
+        )
         self.is_rooted = bool(_rooted_atoms(goal, *inside))
         derived = [*_derived(scope, facts, goal, level, level - 1, self.is_rooted)]
         for segment, monomials in self.bodies.items():
@@ -115,7 +119,9 @@ class Offer:
         segment.settle_all()
         index = self.scope.atoms.number(segment.index)
         bodies = Poly.total((m, fmpq(1)) for m in self.bodies[segment])
-        facts = [fact for fact in segment.usable() if fact in segment.facts] + [*segment.squares.values()]
+        facts = [fact for fact in segment.usable() if fact in segment.facts] + [
+            *segment.squares.values()
+        ]
         if not any(
             index in f.poly.atoms() and not self.scope.atoms.is_integer(f.poly) for f in facts
         ):
@@ -123,7 +129,9 @@ class Offer:
                 facts = [fact for fact in facts if not self.scope.atoms.is_integer(fact.poly)]
         if self.level:
             facts += _composed(segment, facts, self.scope.usable())
-        more = [*_derived(segment, facts, bodies, self.level, self.level, bool(_rooted_atoms(bodies)))]
+        more = [
+            *_derived(segment, facts, bodies, self.level, self.level, bool(_rooted_atoms(bodies)))
+        ]
         for monomial in self.bodies[segment][1:] if self.level else ():
             more += _below_sum(segment, monomial)
         return [*facts, *more]
@@ -151,9 +159,19 @@ class Offer:
         for (left, right), segments in triples.items():
             is_union = len(segments) > 1 and len({s.around for s in segments}) == 1
             for group in [[segment] for segment in segments] + [segments] * is_union:
-                is_new = any(m not in self.bodies[group[0]] for m in (left, right, (left + right) // 2))
-                roots = self.is_rooted or self.level > 1 or not segments[0].monomial_sign((left + right) // 2)
-                for fact in _cached(group[0], ("cs", left, right, roots, *group), lambda: _cauchy(group, left, right, roots)):  # noqa: B023
+                is_new = any(
+                    m not in self.bodies[group[0]] for m in (left, right, (left + right) // 2)
+                )
+                roots = (
+                    self.is_rooted
+                    or self.level > 1
+                    or not segments[0].monomial_sign((left + right) // 2)
+                )
+                for fact in _cached(
+                    group[0],
+                    ("cs", left, right, roots, *group),
+                    lambda: _cauchy(group, left, right, roots),
+                ):  # noqa: B023
                     fact.cost = 1.2 * is_new
                     yield fact
 
@@ -236,13 +254,29 @@ def _composed(segment: Segment, own: list[Fact], outer: list[Fact]) -> Iterator[
     for fact, other in product(own, outer):
         if len(fact.poly) == len(other.poly) == 2 and fact.op != "eq" and other.op != "eq":
             for (m, a), (n, b) in product(fact.poly.items(), other.poly.items()):
-                is_entry = m and not segment.varying(m) and powers(m)[0] in powers(n) and len(powers(m)) == 1
-                if is_entry and a * b < 0 and segment.monomial_sign(m - n) and not _is_order(segment, other):
-                    yield from _cached(segment, ("composed", fact, other), lambda: [segment.joined(fact, other, Poly.of(m - n, -a / b))])  # noqa: B023
+                is_entry = (
+                    m
+                    and not segment.varying(m)
+                    and powers(m)[0] in powers(n)
+                    and len(powers(m)) == 1
+                )
+                if (
+                    is_entry
+                    and a * b < 0
+                    and segment.monomial_sign(m - n)
+                    and not _is_order(segment, other)
+                ):
+                    yield from _cached(
+                        segment,
+                        ("composed", fact, other),
+                        lambda: [segment.joined(fact, other, Poly.of(m - n, -a / b))],
+                    )  # noqa: B023
 
 
 def _is_order(scope: Scope, fact: Fact) -> bool:
-    return all(scope.atoms[a].op == "entry" for a in fact.poly.atoms()) and not sum(fact.poly.values())
+    return all(scope.atoms[a].op == "entry" for a in fact.poly.atoms()) and not sum(
+        fact.poly.values()
+    )
 
 
 def _derived(
@@ -257,13 +291,17 @@ def _derived(
         if level > 2 or (level > 1 and is_rooted) or rooted.intersection(fact.poly.atoms()):
             yield from _cached(scope, ("roots", fact), lambda: _roots(scope, fact))  # noqa: B023
         if level > is_linear and (fact.op == "eq" or level > 1) and len(fact.poly) < 5:
-            yield from _cached(scope, ("squares", fact, is_rooted), lambda: _squares(scope, fact, is_rooted))  # noqa: B023
+            yield from _cached(
+                scope, ("squares", fact, is_rooted), lambda: _squares(scope, fact, is_rooted)
+            )  # noqa: B023
     if products > 0:
         small = [f for f in facts if f.op != "eq" and len(f.poly) <= 1 + products][:14]
         for one, other in combinations_with_replacement(small, 2):
             is_chain = any(a * other.poly.get(m, 0) < 0 for m, a in one.poly.items() if m)
             if products > 1 or is_chain:
-                yield from _cached(scope, ("product", one, other), lambda: [_product(scope, (one, other))])  # noqa: B023
+                yield from _cached(
+                    scope, ("product", one, other), lambda: [_product(scope, (one, other))]
+                )  # noqa: B023
 
 
 def _dominant(scope: Scope, fact: Fact) -> Iterator[Fact]:
@@ -274,7 +312,11 @@ def _dominant(scope: Scope, fact: Fact) -> Iterator[Fact]:
         for monomial, factor in small.items():
             most = np.fmax.reduce(whole / scope.evaluate(Poly.of(monomial, factor))[0], initial=1)
             if most < 6 and scope.monomial_sign(monomial):
-                nice = next(fmpq(m, d) for d in (1, 2, 3, 4) if (m := ceil(most * d - 1e-9)) < 1.3 * most * d)
+                nice = next(
+                    fmpq(m, d)
+                    for d in (1, 2, 3, 4)
+                    if (m := ceil(most * d - 1e-9)) < 1.3 * most * d
+                )
                 poly = Poly.of(monomial, factor * nice) - large
                 yield Fact(poly, "ge", lambda poly=poly: _by_program(scope, poly))  # type: ignore[misc]
 
@@ -309,11 +351,11 @@ def _squares(scope: Scope, fact: Fact, rooted: bool) -> Iterator[Fact]:
 
 
 def _root(number: fmpq, above: bool) -> fmpq:
-    """A rational on one side of a square root, and within a part in 100,000 of it."""
+    """A rational on one side of a square root, and within a part in 1,000 of it."""
     if (exact := exact_root(number, 2)) is not None:
         return exact
-    scale = 10**5 * number.q
-    return fmpq((number.p * number.q * 10**10).isqrt() + above, scale)
+    scale = 1000 * number.q
+    return fmpq((number.p * number.q * 10**6).isqrt() + above, scale)
 
 
 def _roots(scope: Scope, fact: Fact) -> Iterator[Fact]:

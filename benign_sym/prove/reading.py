@@ -5,6 +5,7 @@ Sums are cut into segments and reduced to sums of monomials; a denominator or a 
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from flint import fmpq
@@ -213,22 +214,11 @@ class Reader:
 
     def _selected(self, node: Term) -> Rewrite | None:
         """The argument that a min or a max is known to take."""
-        definition = axiom("definition", node)
-        first, second = steps.part(definition, 2), steps.part(definition, 3)
-        (condition,) = steps.conditions(first)
-        if known := self.scope.attempt(condition):
-            return node.args[0], lambda: steps.resolve(first, known)
-        if not (known := self.scope.attempt(make("ge", *condition.args[::-1]))):
-            return None
-
-        def proof() -> Theorem:
-            goal, tie = equal(node, node.args[1]), steps.assume(condition)
-            same = steps.squeezed(equal(*condition.args), tie, known)
-            tied = steps.replace(goal, steps.resolve(first, tie), same)
-            apart = steps.resolve(second, steps.assume(steps.conditions(second)[0]))
-            return steps.cases(goal, axiom("either", condition), [tied, apart])
-
-        return node.args[1], proof
+        for place, arg in enumerate(node.args, 2):
+            implication = steps.part(axiom("definition", node), place)
+            if known := self.scope.attempt(*steps.conditions(implication)):
+                return arg, partial(steps.resolve, implication, known)
+        return None
 
     def _absolute(self, node: Term) -> Rewrite | None:
         (inner,) = node.args

@@ -9,7 +9,17 @@ from flint import fmpq
 from benign_sym.prove import steps
 from benign_sym.prove.combine import Combination, at_once, linearly
 from benign_sym.prove.context import Context, Fact, Multiple
-from benign_sym.prove.polynomials import UNIT, Atoms, Poly, Selection, exponent_of, has_inner_sum, power, powers, subterms
+from benign_sym.prove.polynomials import (
+    UNIT,
+    Atoms,
+    Poly,
+    Selection,
+    exponent_of,
+    has_inner_sum,
+    power,
+    powers,
+    subterms,
+)
 from benign_sym.prove.reading import Reader
 from benign_sym.prove.samples import Samples
 from benign_sym.prove.steps import Lazy, Proof, Stuck, assume, axiom
@@ -67,10 +77,17 @@ class Scope(Context):
     def home(self, node: Term) -> "Scope":
         return next(scope for scope in self.chain() if scope.varies(node))
 
-    def case(self, *theorems: Theorem, about: Sequence[Term] = (), samples: Samples | None = None) -> "Scope":
+    def case(
+        self, *theorems: Theorem, about: Sequence[Term] = (), samples: Samples | None = None
+    ) -> "Scope":
         """A new scope that knows more, and reads everything afresh."""
         spend(300)
-        new = Scope(self.atoms, (self.samples if samples is None else samples).where(*(theorem.formula for theorem in theorems)))
+        new = Scope(
+            self.atoms,
+            (self.samples if samples is None else samples).where(
+                *(theorem.formula for theorem in theorems)
+            ),
+        )
         chain = list(self.chain())[::-1]
         for scope in chain:
             new.signs |= scope.signs
@@ -128,7 +145,13 @@ class Scope(Context):
         for variable in (n for n in nodes if n.op == "real" and n not in self.aliases):
             is_bounded = any(f.op in COMPARISONS and variable in f.args for f in known)
             if variable not in self.pivots and (not is_bounded or (value(variable) < 0).any()):
-                sums = [n for n in nodes if n.op == "add" and variable in n.args and any(m.op in ("sum", "entry") for m in subterms(n))]
+                sums = [
+                    n
+                    for n in nodes
+                    if n.op == "add"
+                    and variable in n.args
+                    and any(m.op in ("sum", "entry") for m in subterms(n))
+                ]
                 sums = [n for n in sums if sum(variable.label in arg.free for arg in n.args) == 1]
                 sums = [n for n in sums if not (value(n) <= 0).any()]
                 if sums:
@@ -158,7 +181,9 @@ class Scope(Context):
         self.memo.update({("learnt", formula): True for formula in fresh})
         for formula, theorem in fresh.items():
             self.known.setdefault(formula, theorem)
-        self.universals += [t for t in fresh.values() if t.formula.op == "all" and not _is_about_indices(t.formula)]
+        self.universals += [
+            t for t in fresh.values() if t.formula.op == "all" and not _is_about_indices(t.formula)
+        ]
         for theorem in sorted(fresh.values(), key=lambda t: _difficulty(t.formula)):
             if theorem.formula.op == "some":
                 self.learn(
@@ -211,7 +236,10 @@ class Scope(Context):
 
     def joined(self, fact: Fact, other: Fact, factor: Poly) -> Fact:
         """One fact plus a multiple of another."""
-        poly, terms = fact.poly + other.poly * factor, [Multiple(Poly.of(), [fact]), Multiple(factor, [other])]
+        poly, terms = (
+            fact.poly + other.poly * factor,
+            [Multiple(Poly.of(), [fact]), Multiple(factor, [other])],
+        )
         op = "ge" if fact.op == "eq" else fact.op
         return Fact(poly, op, lambda: self.derive(poly, op, terms))
 
@@ -306,7 +334,9 @@ class Scope(Context):
         if node.op == "entry" and node.args[0] is not ZERO:
             self.shapes[atom] = list(self.atoms.poly(make("entry", ZERO, label=node.label)))
         elif node.op in ("min", "max", "abs", "floor"):
-            self.shapes[atom] = [monomial for arg in node.args for monomial in self.reader.read(arg)]
+            self.shapes[atom] = [
+                monomial for arg in node.args for monomial in self.reader.read(arg)
+            ]
         if node.op == "exp" or (node.op == "entry" and node.label.split(" ")[1] != "any"):
             sign = axiom("sign", node)
             level = Sign.POSITIVE if sign.formula.op == "gt" else Sign.NONNEGATIVE
@@ -649,7 +679,6 @@ class Segment(Scope):
             )
         return self._count[0]
 
-
     def sum_of(self, monomial: int) -> Poly:
         """The sum of a monomial in atoms that all vary."""
         if monomial and ("sum", monomial) not in self.memo:
@@ -703,7 +732,8 @@ class Segment(Scope):
                 )
                 total = self.total(poly) or Poly()
                 self.memo[fact, by] = Fact(
-                    total, op, lambda: self.sum_up(self.derive(poly, op, [reason]), poly), fact.cost)
+                    total, op, lambda: self.sum_up(self.derive(poly, op, [reason]), poly), fact.cost
+                )
         return self.memo[fact, by]
 
 
@@ -717,7 +747,11 @@ def _leaves(theorem: Theorem) -> Iterator[Theorem]:
 
 def _is_about_indices(every: Term) -> bool:
     """Whether it only keeps indices in range, as the definedness of most sums does."""
-    return all(node.integer or node.op in ("all", "and", "ge", "gt") for node in subterms(every) if node.loose)
+    return all(
+        node.integer or node.op in ("all", "and", "ge", "gt")
+        for node in subterms(every)
+        if node.loose
+    )
 
 
 def _difficulty(formula: Term) -> tuple[int, int, bool, int]:

@@ -38,7 +38,7 @@ def find_certificate(part: Part, hints: Iterable[Any] = (), effort: float = 1.0)
         try:
             theorem = _Search(hypotheses, [conclusion]).prove(conclusion)
         except (Stuck, Exhausted, Rejected) as e:
-            if isinstance(e, Rejected) and DEBUG:
+            if (isinstance(e, Rejected) and DEBUG) or DEBUG == 2:
                 raise
             return Attempt(None, type(e).__name__)
         finally:

@@ -108,11 +108,10 @@ def squeezed(goal: Term, above: Theorem, below: Theorem) -> Theorem:
 
 def of_either(goal: Term, choice: Term, first: Theorem, second: Theorem) -> Theorem:
     """What holds of both arguments of a min or a max holds of it."""
-    branches = []
-    for place, theorem in ((2, first), (3, second)):
-        taken = discharge(part(axiom("definition", choice), place), assume)
-        branches.append(replace(goal, theorem, taken))
-    condition = conditions(part(axiom("definition", choice), 2))[0]
+    one, other = (part(axiom("definition", choice), place) for place in (2, 3))
+    (condition,) = conditions(one)
+    opposite = discharge(other, lambda formula: linear(formula, assume(negation(condition))))
+    branches = [replace(goal, first, discharge(one, assume)), replace(goal, second, opposite)]
     return cases(goal, axiom("either", condition), branches)
 
 

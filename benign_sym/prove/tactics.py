@@ -11,7 +11,15 @@ from benign_sym.prove.combine import Combination
 from benign_sym.prove.context import Fact, Multiple
 from benign_sym.prove.drawing import conjuncts
 from benign_sym.prove.lemmas import Offer, instantiate, reach, sum_at
-from benign_sym.prove.polynomials import UNIT, Poly, exponent_of, has_inner_sum, power, powers, subterms
+from benign_sym.prove.polynomials import (
+    UNIT,
+    Poly,
+    exponent_of,
+    has_inner_sum,
+    power,
+    powers,
+    subterms,
+)
 from benign_sym.prove.samples import is_blockwise
 from benign_sym.prove.scope import Scope, Segment
 from benign_sym.prove.steps import Stuck, assume, axiom
@@ -159,7 +167,12 @@ class Tactics(NamedTuple):
         sums = [node for node in subterms(formula) if node.op == "sum" and not node.loose]
         if self.depth <= 0 or formula.op not in COMPARISONS or scope.samples.depth or not sums:
             return None
-        stated = [c for t in scope.universals if not has_inner_sum(t.formula) for c in conjuncts(t.formula.args[0])]
+        stated = [
+            c
+            for t in scope.universals
+            if not has_inner_sum(t.formula)
+            for c in conjuncts(t.formula.args[0])
+        ]
         stated = [c for c in stated if any(node.op == "entry" for node in subterms(c))]
         if all(map(is_blockwise, [*(node.args[0] for node in sums), *stated])):
             return None
@@ -232,7 +245,9 @@ class Tactics(NamedTuple):
         if self.depth > 0 and (options := _unordered_cuts(scope, goal)):
             if theorem := self._split(scope, scope.formula(goal, op), options):
                 return theorem
-        for form, shares in islice((pair for form in shapes for pair in _sharings(scope, form)), 1 + self.level):
+        for form, shares in islice(
+            (pair for form in shapes for pair in _sharings(scope, form)), 1 + self.level
+        ):
             if theorem := self._termwise(scope, form.poly, op, shares):
                 return form.back(scope, goal, theorem)
         for form in shapes:
@@ -255,7 +270,9 @@ class Tactics(NamedTuple):
             for tactic in (self._square, self._discriminant):
                 if theorem := tactic(scope, form.poly, op):
                     return form.back(scope, goal, theorem)
-        return next(filter(None, (self._split(scope, formula, options) for options in others)), None)
+        return next(
+            filter(None, (self._split(scope, formula, options) for options in others)), None
+        )
 
     def _combine(self, scope: Scope, goal: Poly, op: str) -> Theorem | None:
         if scope.memo.get(("combined", goal.key, op), (-1, 0)) >= (self.level, self.size):
@@ -263,7 +280,6 @@ class Tactics(NamedTuple):
         scope.memo["combined", goal.key, op] = self.level, self.size
         offer = Offer(scope, goal, self.level)
         return Combination(scope, goal, op, offer.facts, offer.about, True).run(self.size)
-
 
     def _termwise(
         self, scope: Scope, goal: Poly, op: str, shares: dict[Segment | None, Poly]
@@ -417,7 +433,10 @@ def _unordered_cuts(scope: Scope, goal: Poly) -> Theorem | None:
 
 def _splits(scope: Scope, goal: Poly) -> tuple[list[Theorem], list[Theorem]]:
     """Case distinctions: those that are likely to be needed, and others."""
-    near, far = reach(scope, goal), reach(scope, *(-f.poly for f in scope.usable() if not _is_bound(scope, f)))
+    near, far = (
+        reach(scope, goal),
+        reach(scope, *(-f.poly for f in scope.usable() if not _is_bound(scope, f))),
+    )
     needed, others, last = [], [], []
     for atom, directions in [*near.items(), *far.items()]:
         node = scope.atoms[atom]
@@ -431,7 +450,10 @@ def _splits(scope: Scope, goal: Poly) -> tuple[list[Theorem], list[Theorem]]:
     firsts = [scope.atoms.number(n) for s in scope.chain() for n in s.defined if n.op == "first"]
     for atom in dict.fromkeys([*firsts, *counts, *near]):
         if scope.sign(atom) == Sign.NONNEGATIVE and len(others) < 2:
-            if atom not in scope.sums or scope.sign(next(iter(scope.sums[atom][0].count.atoms()), atom)) == Sign.POSITIVE:
+            if (
+                atom not in scope.sums
+                or scope.sign(next(iter(scope.sums[atom][0].count.atoms()), atom)) == Sign.POSITIVE
+            ):
                 others.append(_zero_or_positive(scope, atom))
     return needed[:1], others + last[:1]
 

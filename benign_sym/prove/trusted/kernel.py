@@ -236,11 +236,11 @@ def _definition(x: Term) -> Term:
             return equal(x, a)
         case "min", (a, b):
             return make(
-                "and", x <= a, x <= b, _if([a <= b], equal(x, a)), _if([a > b], equal(x, b))
+                "and", x <= a, x <= b, _if([a <= b], equal(x, a)), _if([a >= b], equal(x, b))
             )
         case "max", (a, b):
             return make(
-                "and", x >= a, x >= b, _if([a >= b], equal(x, a)), _if([a < b], equal(x, b))
+                "and", x >= a, x >= b, _if([a >= b], equal(x, a)), _if([a <= b], equal(x, b))
             )
         case "abs", (a,):
             return equal(x, make("max", a, -a))
