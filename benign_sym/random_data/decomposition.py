@@ -63,7 +63,6 @@ class Barred(NamedTuple):
     """The barred quantities of section B.8, at given signs."""
 
     X: Matrix
-    y: Matrix
     nu: Matrix
     S: Expr
     w: Matrix
@@ -79,7 +78,7 @@ def barred(epsilon_y: Any, epsilon_q: Any) -> Barred:
     signal = mu_vector.T * (mu_vector - Q_bar.T * A**-1 * nu_bar)
     S_bar = (1 + form(nu_bar, y_bar)) ** 2 + signal * form(y_bar, y_bar)
     w_bar = ridge(X_bar, y_bar).named("w̄", *both, latex=r"\bar{w}")
-    return Barred(X_bar, y_bar, nu_bar, define("S̄", S_bar, *both, latex=r"\bar{S}"), w_bar)
+    return Barred(X_bar, nu_bar, define("S̄", S_bar, *both, latex=r"\bar{S}"), w_bar)
 
 
 # The four values of (epsilon_y, epsilon_q) are equally likely. So "almost surely" over them is an

@@ -11,7 +11,8 @@ from benign_sym.random_data.decomposition import EACH_SIGN, L, barred, c_B, even
 a, c = (constant(name, depends_on=[sigma_x, c_B, L]) for name in "ac")
 c_y = constant("c_y")
 epsilon_y, epsilon_q = entry(signs("epsilon_y")), entry(signs("epsilon_q"))
-drawn, bound = barred(epsilon_y, epsilon_q), c * (1 + t) * N
+drawn, plain = barred(epsilon_y, epsilon_q), barred(1, 1)
+bound = c * (1 + t) * N
 
 
 def part_1(bounds):
@@ -33,7 +34,7 @@ strict = Statement(
 wrong_inverse = strict.variant(
     "lemma-105-with-B.14-as-printed",
     claims={
-        "part 1": part_1(bar.S * (mu.T * bar.X.T * A**-1 * bar.y) <= bound for bar in EACH_SIGN)
+        "part 1, at positive signs": part_1([plain.S * (mu.T * plain.X.T * A**-1 * y) <= bound])
     },
     data=INDEPENDENT,
 )

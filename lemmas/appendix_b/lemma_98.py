@@ -1,7 +1,7 @@
-from sympy import Abs, Implies, Max, exp, sqrt
+from sympy import Abs, Implies, Max, Ne, exp, sqrt
 
 from benign_sym import Erratum, Statement
-from benign_sym.notation import constant, k, n
+from benign_sym.notation import constant, k, lam, n
 from benign_sym.random_data import ANY_MATRIX, P, Sigma, eigenvalue, invertible, norm, trace
 from benign_sym.random_data.classification import A, A_k, Delta_y, Q, eta, nu, sigma_eta, y, y_hat
 from benign_sym.random_data.decomposition import W, clean_form_floor, form, t
@@ -26,11 +26,20 @@ def fitted_labels(W):
 
 
 printed = Statement(
-    "lemma-98-as-printed",
+    "lemma-98-shapes-as-printed",
     given={"t is positive": t > 0},
     implicit={"A is invertible": invertible(A), "labels may flip": (eta > 0) & (eta <= 1)},
     claims=fitted_labels(A**-1 * Q.T * Sigma * Q.T * A**-1),
     data=ANY_MATRIX,
+)
+indefinite = printed.variant(
+    "lemma-98-part-5-as-printed",
+    claims={
+        "part 5, lower": Implies(
+            Ne(eigenvalue(A_k, 1), 0), likely(form(y, y) >= clean_form_floor(c))
+        )
+    },
+    data=ANY_MATRIX.looking_at(lam < 0, k > n),
 )
 
 lemma = printed.variant(
@@ -51,11 +60,14 @@ lemma = printed.variant(
             printed,
             "Parts 6 and 7 transpose the first Q of A⁻¹QΣQᵀA⁻¹, so the shapes do not fit.",
             kind="notation",
-        )
+        ),
+        Erratum(
+            indefinite,
+            "The lower bounds of parts 4 and 5 are printed for every Q, but their proof needs "
+            "A_k to be PD, which a negative λ can prevent.",
+        ),
     ],
     title="Factoring out the randomness in the labels",
     source="Tsigler (2024), appendix B.4",
-    note="The lower bounds of parts 4 and 5 are stated for a PD matrix A_k. The lemma does not "
-    "say so, but its proof needs it: at k = 0 and A = diag(1, -1, ..., -1), yᵀA⁻¹y "
-    "is 2 - n. The case η = 0, where σ_η is only a limit, is left out.",
+    note="The case η = 0, where σ_η is only a limit, is left out.",
 )
