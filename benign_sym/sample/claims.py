@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from msgspec import ValidationError, convert
+from sympy import Rational, S
 
 from benign_sym.errors import InputError
 from benign_sym.evaluate import Point
@@ -21,28 +22,40 @@ from benign_sym.sample.sure import check_surely
 from benign_sym.sample.terms import Misfit, Unreachable
 from benign_sym.sample.trial import Trial
 
+_MIDDLE = (S(2), S.One, S.Half, Rational(1, 4))
+
 
 def check_claims(
     statement: Statement, names: Iterable[str], settings: Settings
 ) -> list[ClaimResult]:
     if not isinstance(statement.data, (Data, type(None))):
         raise InputError(f"{statement.id}: `data` is one of GAUSSIAN, INDEPENDENT and the like")
-    # A statement of many parts gets more work than one of a single part, but less for each.
-    share = sum(len(statement.parts(name)) for name in statement.claims) ** -0.5
+    shared: dict[Any, Any] = {}
     with np.errstate(all="ignore"):
         return [
             _joined(
-                name, [_check(statement, part, settings, share) for part in statement.parts(name)]
+                name, [_check(statement, part, settings, shared) for part in statement.parts(name)]
             )
             for name in names
         ]
 
 
-def _check(statement: Statement, part: Part, settings: Settings, share: float) -> ClaimResult:
+def _check(statement: Statement, part: Part, settings: Settings, shared: dict) -> ClaimResult:
     try:
-        trial = Trial(statement, part, settings, share)
+        trial = Trial(statement, part, settings, shared)
     except Unreachable as why:
         return ClaimResult("", Verdict.UNDECIDED, str(why))
+    result = _run(trial)
+    if trial.split.mixed and result.verdict is Verdict.DOUBTED:
+        # Large values fail, but such a constant may be right in the middle.
+        for common in _MIDDLE:
+            other = _run(Trial(statement, part, settings, shared, common))
+            if other.verdict.holds:
+                return other
+    return result
+
+
+def _run(trial: Trial) -> ClaimResult:
     check = check_surely if trial.certifiable else check_rates
     result = (check_constants if trial.split.roles else check)(trial)
     if held := ", ".join(f"{text(c)} = {text(x)}" for c, x in trial.split.held.items()):
@@ -75,7 +88,7 @@ def replay(statement: Statement, claim: str, counterexample: Counterexample) -> 
     )
     for part in statement.parts(claim):
         try:
-            trial = Trial(statement, part, Settings(), 1)
+            trial = Trial(statement, part, Settings())
             if trial.split.roles or trial.split.held:
                 continue
             if not (trial.certifiable and _is_complete(trial, point)):

@@ -16,16 +16,19 @@ from benign_sym.sample.search import evaluated, explore, extent, misfit, nothing
 from benign_sym.sample.sites import Site, Sites
 from benign_sym.sample.trial import GRID, Trial
 
-_STAGES = ((4, (3, 2)), (16, (5, 3, 2)), (64, (8, 5, 3, 2)))  # a gate, and size gates by preference
+_SIZES = ((3, 2), (5, 3, 2), (8, 5, 3, 2))  # the size gates of each stage, by preference
 _WORK = 200_000
 
 
 def check_constants(trial: Trial) -> ClaimResult:
     history: list[tuple[Sites, Evidence]] = []
-    for turn, (gate, sizes) in enumerate(_STAGES):
-        sites, start = _stage(trial, gate, sizes)
+    # With no constant in the event, the gates alone must make it true, and may have to be large.
+    only_gates = trial.has_gates and (trial.split.levels_sought or not trial.sought)
+    for turn, sizes in enumerate(_SIZES):
+        sites, start = _stage(trial, 4 * (16 if only_gates else 4) ** turn, sizes)
         if history:
-            start = sites.carried(history[-1][1].start.site) + start
+            last = history[-1][1].start
+            start = sites.carried(last.site, 160 if last.work < 10_000 else max(last.n, 48)) + start
         climber = Climber(trial, sites, [], turn)
         evidence = _survey(climber, start)
         if evidence is None and not evaluated(climber.seen):
@@ -36,28 +39,34 @@ def check_constants(trial: Trial) -> ClaimResult:
             break
         if evidence is None:
             return _tested(trial, climber)
+        guides = [r.guide for r in evaluated(climber.seen) if r.n >= evidence.start.n / 2]
+        evidence.shortfall = -min([evidence.end.guide, *guides])
         history.append((sites, evidence))
-        # n cannot outgrow a larger gate. Without gates, a second stage only repeats the first.
         in_n = evidence.move is not None and evidence.move.grows_n
-        if turn == 1 and (in_n or not trial.has_gates):
+        if climber.is_last or (in_n and climber.is_last_in_n and not only_gates):
             break
+    return _concluded(trial, history, only_gates)
+
+
+def _concluded(
+    trial: Trial, history: list[tuple[Sites, Evidence]], only_gates: bool
+) -> ClaimResult:
     (_, earlier), (sites, last) = history[-2:]
     if last.end.is_misfit:
         return misfit(trial, sites, last.end)
     if last.weak:
         return _against(trial, history, "the draws cannot tell that from a very large constant")
-    only_gates = trial.has_gates and (trial.split.levels_sought or not trial.sought)
-    if only_gates and not last.rungs and -last.end.guide < min(-0.8 * earlier.end.guide, 1):
+    if only_gates and not last.rungs and last.shortfall < min(0.8 * earlier.shortfall, 1):
         return _against(trial, history, "it fails by less as the constants grow")
     return _against(trial, history)
 
 
 def _stage(trial: Trial, gate: int, sizes: tuple[int, ...]) -> tuple[Sites, list[Site]]:
-    count = math.ceil(40 * trial.effort) + 12
+    count = math.ceil(70 * trial.effort) + 20
     for size in sizes:
         sites = trial.sites({GATE: gate, SIZE: size})
         # At first a smaller size gate is better than a large n; later it is what must be raised.
-        tiers = 3 if size == sizes[-1] else 1 if gate == _STAGES[0][0] else 2
+        tiers = 3 if size == sizes[-1] else 1 if sizes == _SIZES[0] else 2
         if start := trial.start(sites, count, 0.15, tiers):
             break
     return sites, start
@@ -91,7 +100,7 @@ def _survey(climber: Climber, start: list[Site]) -> Evidence | None:
         reached = worst.needed
         if evidence := climber.growth(worst):
             return evidence
-    return climber.growth_in_n()
+    return climber.growth_in_n() or climber.unexplained()
 
 
 def _held(trial: Trial, sites: Sites) -> str:

@@ -95,17 +95,15 @@ class Estimates(FloatMatrices):
         return Interval(*ends) if t.estimated else ends[0]
 
     def infimum(self, t: Term) -> Any:
-        coarse = np.linspace(-1, 1, max(12, int(1.1 * self._reach()))).reshape(
-            -1, *[1] * self.depth
-        )
-        found = self._along(t, coarse)
-        if not t.estimated and SOUGHT not in t.needs:
-            best = coarse.ravel()[np.argmin(np.nan_to_num(found, nan=np.inf), axis=0)]
-            finer = np.clip(best + coarse[1::2] * 0.15 - 0.0137, -1, 1)
-            found = np.concatenate([found, self._along(t, finer)])
-        if t.estimated:
-            return Interval(*(np.fmin.reduce(end) for end in found))
-        return np.fmin.reduce(found)
+        coarse = np.linspace(-1, 1, max(10, int(0.8 * self._reach())))
+        first = interval(self._along(t, coarse.reshape(-1, *[1] * self.depth)))
+        # One place is refined for all the values of the constants.
+        typical = np.nan_to_num(first.low, nan=_HUGE).mean(-1, keepdims=True)
+        around = np.array([-0.75, -0.5, -0.25, 0.25, 0.5, 0.75]) * (coarse[1] - coarse[0])
+        finer = coarse[typical.argmin(0)] + around.reshape(-1, *[1] * self.depth)
+        second = interval(self._along(t, np.clip(finer, -1, 1)))
+        ends = [np.fmin(*map(np.fmin.reduce, end)) for end in zip(first, second, strict=True)]
+        return Interval(*ends) if t.estimated else ends[0]
 
     def _reach(self) -> float:
         """The logarithm of how near a finite end is approached. The best lam is near one."""

@@ -2,12 +2,11 @@
 
 import math
 from dataclasses import dataclass, field
+from itertools import product
 
 import numpy as np
-from sympy import Rational
 
 from benign_sym.evaluate import float_value
-from benign_sym.language.symbols import n
 from benign_sym.sample.estimates import SOUGHT
 from benign_sym.sample.rates import confirmed, failure_in_words
 from benign_sym.sample.recheck import is_reliable
@@ -16,10 +15,10 @@ from benign_sym.sample.search import evaluated
 from benign_sym.sample.sites import Site, Sites
 from benign_sym.sample.space import Move
 from benign_sym.sample.terms import holds_data
-from benign_sym.sample.trial import CONFIRM, Reading, Trial
+from benign_sym.sample.trial import Reading, Trial
 
 DRAWS = 24
-_FACTOR, _RUNGS = 50.0, 8
+_RUNGS = 8
 _TOP_N, _LEAST_N = 256, 6
 
 
@@ -30,6 +29,7 @@ class Evidence:
     end: Reading
     move: Move | None = None
     rungs: list[tuple[float, float]] = field(default_factory=list)
+    shortfall: float = 0  # the worst typical margin at these gates, with its sign changed
     weak: bool = False  # the draws cannot tell it from a very large constant
 
 
@@ -38,6 +38,8 @@ class Climber:
 
     def __init__(self, trial: Trial, sites: Sites, seen: list[Reading], turn: int) -> None:
         self.trial, self.sites, self.seen, self.turn = trial, sites, seen, turn
+        # n cannot outgrow a larger gate. Without gates, a second stage only repeats the first.
+        self.is_last_in_n, self.is_last = turn >= 1, turn >= 1 + trial.has_gates
         self.levelled: list[tuple[Move, list[tuple[float, float]]]] = []
 
     def read(self, site: Site, draws: int = DRAWS) -> Reading:
@@ -68,99 +70,185 @@ class Climber:
         )
         return Evidence(f"whatever the constant, {words}", settled, settled)
 
+    def typical(self) -> float:
+        needs = [r.needed for r in self.finite()]
+        return max(needs[len(needs) // 2], 1)
+
     def growth(self, start: Reading) -> Evidence | None:
-        """Try each move once from `start`, and follow those that raise the need most."""
-        moves = [move for move in self.sites.moves if not move.grows_n]
-        wanted = [(move, factor) for move in moves for factor in (_FACTOR, 1 / _FACTOR)]
-        ceiling, visited, probes = self.finite()[-1].needed, {self.sites.identity(start.site)}, []
+        """Try each move once from `start`, and follow those along which the need rises most."""
+        thorough = start.needed > 6 * self.typical() or self.trial.effort > 1
+        moves = [m for m in self.sites.moves if not m.grows_n and (thorough or m.main)]
+        ceiling, typical = self.finite()[-1].needed, self.typical()
+        wanted = [(move, move.stride**way) for move in moves for way in (1, -1)]
+        probes = self._probes(start, wanted)
+        if self.trial.split.levels_sought and probes and start.rate < 0.5:
+            # A larger t asks for more only while the event keeps failing, so help it to fail.
+            _, aid, step = min(probes, key=lambda probe: probe[0].guide)
+            way = "grows" if step > 1 else "shrinks"
+            aided = [
+                (move.with_(aid, 2 * math.log(step, factor), f"{aid.name} {way} and"), factor)
+                for move, factor in wanted
+                if move.name in self.sites.space.shown_reals and move is not aid
+            ]
+            probes += self._probes(start, aided) if aided else []
+        ladders = [([start, first], move, factor) for first, move, factor in probes]
+        # Where there is no room to go on, the way back may show the same.
+        ladders += [
+            ([first, start], move, 1 / factor)
+            for first, move, factor in probes
+            if first.needed and self.sites.is_too_large(start.site / factor**move.powers)
+        ]
+        ladders.sort(key=lambda each: each[0][0].needed / max(each[0][1].needed, 1e-30))
+        for ladder, move, factor in ladders[:3]:
+            out_of_room = self._extend(ladder, move, factor, 1000 * ceiling)
+            rungs = [(factor**at, r.needed) for at, r in enumerate(ladder) if r.needed < math.inf]
+            top = ladder[-1]
+            if top.needed == math.inf:
+                if evidence := self.failure(top):
+                    return evidence
+            elif len(ladder) >= 4 and _rises(ladder, 2) and out_of_room:
+                if top.needed >= min(20 * ceiling, 1000 * typical) and self.trusted(top):
+                    way = "grows" if factor > 1 else "shrinks"
+                    words = f"the constant needed keeps growing as {move.name} {way}"
+                    return Evidence(words, ladder[1], top, move, rungs)
+            elif top.draws:
+                self.levelled.append((move, rungs))
+        return None
+
+    def _probes(
+        self, start: Reading, wanted: list[tuple[Move, float]]
+    ) -> list[tuple[Reading, Move, float]]:
+        visited, probes = {self.sites.identity(start.site)}, []
         for (move, factor), site in zip(wanted, self.sites.steps(start.site, wanted), strict=True):
             if site is not None and (identity := self.sites.identity(site)) not in visited:
                 visited.add(identity)
                 probes.append((self.read(site), move, factor))
-        probes.sort(key=lambda probe: -probe[0].needed)
-        for first, move, factor in probes[:3]:
-            ladder, cut_short = [start, first], False
-            while 2 * ladder[-2].needed <= ladder[-1].needed < math.inf and len(ladder) < _RUNGS:
-                if len(ladder) >= 5 and ladder[-1].needed >= 1000 * ceiling:
-                    break
-                if (site := self.sites.steps(ladder[-1].site, [(move, factor)])[0]) is None:
-                    cut_short = not self.sites.is_too_large(ladder[-1].site * factor**move.powers)
-                    break
-                ladder.append(self.read(site))
-            rungs = [(factor**at, r.needed) for at, r in enumerate(ladder) if r.needed < math.inf]
-            top, below = ladder[-1].needed, ladder[-2].needed
-            if top == math.inf and len(ladder) < 4:
-                if evidence := self.failure(ladder[-1]):
-                    return evidence
-            elif len(ladder) >= 4 and not cut_short and top >= max(2 * below, 20 * ceiling):
-                if self.trusted(ladder[-1]):
-                    way = "grows" if factor > 1 else "shrinks"
-                    words = f"the constant needed keeps growing as {move.name} {way}"
-                    return Evidence(words, start, ladder[-1], move, rungs)
-            elif ladder[-1].draws:
-                self.levelled.append((move, rungs))
+        return probes
+
+    def _extend(self, ladder: list[Reading], move: Move, factor: float, enough: float) -> bool:
+        """Add rungs while the need rises. False if it was a hypothesis that ended them."""
+        while _rises(ladder, 2) and len(ladder) < _RUNGS:
+            if len(ladder) >= 5 and ladder[-1].needed >= enough:
+                break
+            if (site := self.sites.steps(ladder[-1].site, [(move, factor)])[0]) is None:
+                if not self.sites.is_too_large(ladder[-1].site * factor**move.powers):
+                    return False
+                break
+            top = self.read(site)
+            if top.needed == math.inf and len(ladder) >= 3:  # past the grid, or past floats
+                self.seen.pop()
+                break
+            ladder.append(top)
+        while _rises(ladder, 2) and len(ladder) < 4:
+            site = self.sites.steps(ladder[0].site, [(move, 1 / factor)])[0]
+            if site is None or not 0 < 2 * (low := self.read(site)).needed <= ladder[0].needed:
+                break
+            ladder.insert(0, low)
+        return True
+
+    def unexplained(self) -> Evidence | None:
+        """A need far above the others, which no one move accounts for."""
+        for worst in self.finite()[:-3:-1]:
+            if worst.needed > max(1e5, 1000 * self.typical()) and self.trusted(worst):
+                words = (
+                    f"the constant needed reached {worst.needed:.2g}, though along no one ladder"
+                )
+                return Evidence(words, worst, worst, weak=True)
         return None
 
     def growth_in_n(self) -> Evidence | None:
         """n has little room, so here the need must grow like a steady power of it."""
-        usable = [r for r in self.finite() if r.n >= _LEAST_N]
-        starts = [r for r in usable if r.n <= 40]
+        starts = [r for r in self.finite() if _LEAST_N <= r.n <= 48]
         if not starts or "n" in self.sites.space.fixed:
             return None
-        start, ceiling = starts[-1], usable[-1].needed
-        factor = (_TOP_N / start.n) ** (1 / 3)
-        for move in (move for move in self.sites.moves if move.grows_n):
-            ladder = [start]
-            while len(ladder) < 4:
+        start, visited = starts[-1], set()
+        moves = [move for move in self.sites.moves if move.grows_n]
+        lowered = self.sites.steps(start.site, [(move, min(12 / start.n, 1)) for move in moves])
+        for move, low in zip(moves, lowered, strict=True):
+            low = start.site if low is None else low
+            factor = (self._top_n(start) / self.sites.size(low)) ** (1 / 3)
+            (site,) = self.sites.steps(low, [(move, factor)])
+            if site is None or factor < 1.5 or (identity := self.sites.identity(site)) in visited:
+                continue
+            visited.add(identity)
+            ladder = [self.read(low) if self.sites.size(low) != start.n else start, self.read(site)]
+            if not ladder[0].draws:
+                continue
+            # Before the last stage, evidence only decides whether there is another.
+            while _rises(ladder, factor**0.3) and len(ladder) < 3 + self.is_last_in_n:
                 if (site := self.sites.steps(ladder[-1].site, [(move, factor)])[0]) is None:
                     break
                 ladder.append(self.read(site))
-                if not factor**0.3 * ladder[-2].needed <= ladder[-1].needed < math.inf:
-                    break
             rungs = [(float(r.n), r.needed) for r in ladder if 0 < r.needed < math.inf]
             if ladder[-1].needed == math.inf and (evidence := self.failure(ladder[-1])):
                 evidence.move = move
                 return evidence
-            gains = np.diff(np.log([need for _, need in rungs]))
-            steady = len(gains) == 3 and gains[-1] >= max(
-                0.3 * math.log(factor), 0.6 * gains.mean()
-            )
-            if steady and ladder[-1].needed >= 2.5 * ceiling and self.trusted(ladder[1]):
+            if len(rungs) == 3 + self.is_last_in_n and self._outgrows(ladder, factor, start):
                 words = f"the constant needed keeps growing with {move.name}"
                 weak = self.trial.split.levels_sought and self.trial.has_gates
-                return Evidence(words, start, ladder[-1], move, rungs, weak)
+                return Evidence(words, start, ladder[-1], move, rungs, weak=weak)
             self.levelled.append((move, rungs))
         return None
+
+    def _top_n(self, reading: Reading) -> float:
+        """The n at which a few draws cost what one ladder can afford."""
+        each = reading.work / reading.asked[0] * 8 / self.trial.effort
+        return float(np.clip(reading.n * (400_000 / each) ** 0.4, 128, _TOP_N))
+
+    def _outgrows(self, ladder: list[Reading], factor: float, start: Reading) -> bool:
+        """Whether the need rises steadily, past all that a small n can need."""
+        gains, top = np.diff(np.log([r.needed for r in ladder])), ladder[-1]
+        if gains[-1] < max(0.3 * math.log(factor), 0.5 * gains.mean()):
+            return False
+        # If the top, brought down some other way, needs as much, then n was not the cause.
+        back = [(other, start.n / top.n) for other in self.sites.moves if other.grows_n]
+        for site in self.sites.steps(top.site, back):
+            if site is not None:
+                self.read(site)
+        small = [r.needed for r in self.finite() if _LEAST_N <= r.n <= max(start.n, 24)]
+        lead = 2.2 if self.is_last_in_n else 1.2
+        return top.needed >= lead * max(*small, start.needed, 1) and self.trusted(ladder[1])
 
     def stubborn(self) -> Evidence | None:
         """A constant in the probability excuses any failure at a small n, but not at every n."""
         trial = self.trial
         if not trial.chance or holds_data(level := strength(*trial.chance[1:])):
             return None
-        limit = level.xreplace({n: n * Rational(10**40)})
-        for reading in sorted(evaluated(self.seen), key=lambda r: r.guide)[:2]:
-            batch = self.sites.batch(reading.site)
+        # A draw at which the sides differ in sign says nothing about how far off it is.
+        failing = [r for r in evaluated(self.seen) if r.rate < 0.4]
+        failing.sort(key=lambda r: (r.n < _LEAST_N, r.guide < -100, r.guide))
+        moves = [move for move in self.sites.moves if move.grows_n]
+        for reading, move in product(failing[:2], [moves[1], moves[0], *moves[3:]]):
+            batch = self.sites.batch(reading.site * 1e40**move.powers)
             batch.scalars[SOUGHT] = np.array([1e6])
-            wanted = float_value(limit, batch)[0]
-            if wanted >= 0.5 and reading.rate < 0.4 and (evidence := self._stays(reading)):
+            wanted = float_value(level, batch)[0]
+            if wanted >= 0.5 and (evidence := self._stays(reading, move)):
                 return evidence
-            if 0 < wanted < 0.5 and reading.rate == 0 and self.trusted(reading):
+            if 0 < wanted < 0.5 and reading.rate == 0 and move is moves[0]:
                 again = trial.read(self.sites, reading.site, 256, turn=self.turn + 500)
-                if again.rate == 0:
+                if again.rate == 0 and self.trusted(again):
                     words = f"the event never happened in 256 draws at n = {again.n}"
                     return Evidence(words, again, again, weak=True)
         return None
 
-    def _stays(self, reading: Reading) -> Evidence | None:
-        move = [move for move in self.sites.moves if move.grows_n][1]
+    def _stays(self, reading: Reading, move: Move) -> Evidence | None:
         ladder: list[Reading] = []
-        for size, draws in ((24, 96), (64, 64), (160, 48)):
-            (site,) = self.sites.steps(reading.site, [(move, size / reading.n)])
+        if self.trial.has_gates and not self.is_last:  # a larger gate is the cheaper thing to try
+            words = f"it fails in {1 - reading.rate:.0%} of the draws at n = {reading.n}"
+            return Evidence(words, reading, reading, weak=True) if self.trusted(reading) else None
+        top = self._top_n(reading) * 0.65
+        # The rungs are taken down from the top, so that one repair serves them all.
+        if (highest := self.sites.steps(reading.site, [(move, top / reading.n)])[0]) is None:
+            return None
+        for size, draws in ((24, 96), ((24 * top) ** 0.5, 48), (top, 24)):
+            (site,) = self.sites.steps(highest, [(move, size / top)])
             if site is None and not ladder and size < reading.n:
                 continue
             if site is None:
                 return None
-            ladder.append(self.trial.read(self.sites, site, draws, CONFIRM, self.turn + 500))
+            each = reading.work / reading.asked[0] * (size / reading.n) ** 2.5
+            draws = int(np.clip(200_000 * self.trial.effort / each, 8, draws))
+            ladder.append(self.trial.read(self.sites, site, draws, turn=self.turn + 500))
             first, last = ladder[0], ladder[-1]
             if not (last.rate < 0.4 and last.guide <= first.guide + min(0.25, -0.3 * first.guide)):
                 return None
@@ -169,3 +257,7 @@ class Climber:
         rates = ", ".join(f"{1 - r.rate:.0%} at n = {r.n}" for r in ladder)
         words = f"it fails in most draws, and by no less as n grows: {rates}"
         return Evidence(words, reading, ladder[-1])
+
+
+def _rises(ladder: list[Reading], least: float) -> bool:
+    return least * ladder[-2].needed <= ladder[-1].needed < math.inf

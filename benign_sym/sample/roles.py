@@ -12,7 +12,6 @@ true exactly if it is true with a separate c in each place. So the places are to
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 import sympy
 from sympy import Basic, Implies, Indexed, Mul, Not, Pow, Rational, S, Sum
@@ -48,10 +47,11 @@ class Split:
     roles: dict[Constant, frozenset[str]]
     powers: dict[Constant, int]  # 1 if a large value is the safe one, and -1 if a small one is
     held: dict[Constant, Basic]  # those that pull both ways, and keep one value
+    mixed: bool  # some other constant pulls both ways, so that telling its places apart is unsafe
     levels_sought: bool  # no constant is inside an event, so those of its probability are sought
 
     def having(self, *roles: str) -> list[Constant]:
-        return [c for c, own in self.roles.items() if not own.isdisjoint(roles)]
+        return [c for c, its in self.roles.items() if not its.isdisjoint(roles)]
 
     def value(self, c: Constant, role: str, gate: int) -> Basic:
         return _value(c, role, S(gate), self.powers[c])
@@ -62,22 +62,39 @@ def _value(c: Constant, role: str, gate: Basic, power: int) -> Basic:
     return c.value * (gate / 4) ** power if role == GATE and c.value else gate**power
 
 
-def split(statement: Statement, part: Part) -> Split:
-    signs, found = defaultdict(set), defaultdict(set)
+def signs_of(statement: Statement) -> dict[Constant, set[int]]:
+    """For each constant, whether a larger value weakens (1) or strengthens (-1) the statement."""
+    signs: dict[Constant, set[int]] = defaultdict(set)
 
-    def survey(into: dict[Constant, set[Any]], what: int) -> Visit:
-        return lambda c, *seen: into[c].add(seen[what]) or c
+    def note(c: Constant, sign: int, role: str) -> Basic:
+        signs[c] |= {sign} - {0}
+        return c
 
-    for claim in statement.claims:
-        for each in statement.parts(claim):
-            _rewritten(each, survey(signs, 0))
-    _rewritten(part, survey(found, 1))
+    for claim in statement.claims if statement.constants else ():
+        for part in statement.parts(claim):
+            _rewritten(part, note)
+    return signs
+
+
+def split(part: Part, signs: dict[Constant, set[int]], common: Basic | None = None) -> Split:
+    """`common` is one value for all the places of each constant that pulls both ways."""
+    found: dict[Constant, set[str]] = defaultdict(set)
+    own: dict[Constant, set[int]] = defaultdict(set)
+
+    def note(c: Constant, sign: int, role: str) -> Basic:
+        found[c].add(role)
+        own[c] |= {sign} - {0}
+        return c
+
+    _rewritten(part, note)
     held = {
         c: Rational(1, 4) if c.value is None else c.value
         for c, roles in found.items()
-        if QUANTILE in roles or (c.value is not None and len(signs[c] - {0}) != 1)
+        if QUANTILE in roles or (c.value is not None and len(signs[c]) != 1)
     }
-    powers = {c: -1 if signs[c] - {0} == {-1} else 1 for c in found}
+    mixed = [c for c in found if len(own[c]) == 2 and c not in held]
+    held |= {} if common is None else dict.fromkeys(mixed, common)
+    powers = {c: -1 if signs[c] == {-1} else 1 for c in found}
     in_events = any(SOUGHT in roles for c, roles in found.items() if c not in held)
     final: dict[Constant, set[str]] = defaultdict(set)
 
@@ -94,7 +111,12 @@ def split(statement: Statement, part: Part) -> Split:
     rewritten = _rewritten(part, replace)
     roles = {c: frozenset(final[c]) for c in sorted(final, key=str)}
     return Split(
-        rewritten, roles, powers, held, not in_events and any(SOUGHT in r for r in roles.values())
+        rewritten,
+        roles,
+        powers,
+        held,
+        bool(mixed),
+        not in_events and any(SOUGHT in r for r in roles.values()),
     )
 
 
@@ -110,10 +132,11 @@ def _walk(node: Basic, sign: int, role: str, visit: Visit) -> Basic:
     if not any(isinstance(symbol, Constant) for symbol in variables(node)):
         return node
     if isinstance(node, (Named, m.NamedMatrix)):
-        return _walk(node.body, sign, role, visit)
+        body = _walk(node.body, sign, role, visit)
+        return node if body is node.body else body
     places = _places(node, sign, role)
     args = [_walk(arg, *place, visit) for arg, place in zip(node.args, places, strict=True)]
-    if tuple(args) == node.args:
+    if all(new is old for new, old in zip(args, node.args, strict=True)):
         return node
     unsimplified = isinstance(node, (Relational, sympy.Min, sympy.Max, Not))
     return node.func(*args, evaluate=False) if unsimplified else node.func(*args)

@@ -28,9 +28,15 @@ def explore(
         seen.append(trial.read(sites, site, trial.draws_at(sites, site, draws), turn=turn))
         return seen[-1]
 
+    # Variables such as L in "P(cond ≤ L) ≥ 1/2" are taken from sites where they were good enough.
+    assumed = [name for name in sites.space.reals if any(name in h.needs for h in trial.given)]
     for place, site in enumerate(start):
-        if place >= 12 and trial.work - began > 0.55 * work and any(r.draws for r in seen):
+        met = [r for r in seen if r.draws]
+        if len(met) >= 14 and trial.work - began > 0.7 * work:
             break
+        if assumed and met and place % 4 and len(met) < 0.8 * len(seen):
+            lender = max(trial.rng.choice(len(met), 3), key=lambda at: met[at].unmet)
+            site = sites.borrowing(site, met[lender].site, assumed)
         yield visit(site)
     for climb in range(int(12 * trial.effort) + 4):
         if not seen or (climb >= 2 and trial.work - began > work):

@@ -8,25 +8,30 @@ from numpy.random import Generator
 from sympy import And, Basic, Rational, Symbol
 
 from benign_sym.evaluate import Batch, float_margin
+from benign_sym.language.chance import ANY
 from benign_sym.language.symbols import n, p
-from benign_sym.language.terms import RealVariable
+from benign_sym.language.terms import RealVariable, variables
+from benign_sym.sample.floats import COLUMN_SCALE
 from benign_sym.sample.space import HEAD, SIGMA_X, Move, Space
 from benign_sym.search import admissible_points
 
 Site = np.ndarray
-_POPULATION = 240
+_POPULATION = 400
 _WRITTEN_OUT = 200  # the largest p at which a law other than the Gaussian is drawn
 
 
 class Bounds(NamedTuple):
-    """What can be drawn: n, p where every column counts, and a condition number for floats."""
+    """What can be drawn: n, p, p where every column counts, and a condition number for floats."""
 
     n: int
+    p: float
     dense: int
     condition: float
 
 
-ORDINARY, LARGE, LARGEST = Bounds(32, 48, 3e3), Bounds(100, 200, 3e4), Bounds(260, 600, 1e9)
+# The search keeps to the first two, which leaves the ladders room to go on.
+ORDINARY, LARGE = Bounds(32, 1e8, 48, 3e3), Bounds(100, 1e9, 200, 1e4)
+LARGEST = Bounds(260, 1e15, 600, 1e9)
 
 
 class Sites:
@@ -42,7 +47,7 @@ class Sites:
         self.space, self.hypotheses, self.laws, self.rng = space, hypotheses, laws, rng
         self.gates = {name: np.array([float(x)]) for name, x in gates.items()}
         self.dense = dense  # whether every column must be drawn, whatever the law
-        self.moves = space.moves(scaled_columns="any" in laws)
+        self.moves = space.moves(scaled_columns=ANY in laws)
         self.powers = np.array([move.powers for move in self.moves]).T
 
     def batch(self, sites: np.ndarray) -> Batch:
@@ -71,12 +76,13 @@ class Sites:
         later = np.clip(
             np.cumsum(batch.counts, axis=0) - np.minimum(n, width) // 2, 0, batch.counts
         )
-        first = eig[np.argmax(batch.counts > 0, axis=0), range(len(width))]
-        floor = (later * eig).sum(0) + np.maximum(batch.scalars["lam"], 0)
+        seen = eig * batch.entries[COLUMN_SCALE] ** 2
+        first = (seen * (batch.counts > 0)).max(0)
+        floor = (later * seen).sum(0) + np.maximum(batch.scalars["lam"], 0)
         dense = self.dense or "gaussian" not in self.laws
         ratios = [
             n / bounds.n,
-            width / (bounds.dense if dense else 1e13),
+            width / (bounds.dense if dense else bounds.p),
             n * first / floor / bounds.condition,
             *(abs(np.log(eig[[0, -1]])) / 80),
         ]
@@ -96,7 +102,7 @@ class Sites:
         steps = chosen * weights * rng.standard_normal(shape) * reach * rng.uniform(0.1, 1, size)
         moved = sites * np.exp(self.powers @ steps)
         if crossing:
-            fresh = self.space.proposals(rng, size, len(self.laws), 0.1)
+            fresh = self.space.proposals(rng, size, self.laws, 0.1)
             taken = rng.random(sites.shape) < 3 / len(sites)
             taken[self.space.row["eig"]] = taken[self.space.row["rounded"]] = False
             moved = np.where(taken & (rng.random(size) < crossing), fresh, moved)
@@ -108,9 +114,11 @@ class Sites:
         """Each site descends on its own, which keeps them varied. Returns which have arrived."""
         costs = self._cost(sites, bounds, more)
         for turn in range(30):
-            if (costs == 0).sum() >= (wanted if turn < 18 else 4):
+            if (costs == 0).sum() >= (wanted if turn < 8 else wanted / 3 if turn < 18 else 4):
                 break
-            if crossing and turn % 5 == 4:  # those far off start again from nearer ones
+            if (
+                crossing and turn % 4 == 3 and turn > 8
+            ):  # those far off start again from nearer ones
                 order = np.argsort(costs, kind="stable")
                 open_, far = order[costs[order] > 0], order[len(order) // 2 :]
                 parents = self.rng.choice(open_[: 1 + len(order) // 6], len(far))
@@ -124,18 +132,38 @@ class Sites:
     def sample(
         self, count: int, bounds: Bounds, tiny: float, more: Iterable[Basic] = ()
     ) -> list[Site]:
-        size = max(_POPULATION, 2 * count)
-        start = self.space.proposals(self.rng, size, len(self.laws), tiny)
+        start = self.space.proposals(self.rng, max(_POPULATION, 4 * count), self.laws, tiny)
+        for hypothesis in (
+            *self.hypotheses,
+            *more,
+        ):  # one about a single number is met by redrawing
+            names = [
+                symbol.name for symbol in variables(hypothesis) if symbol.name not in self.gates
+            ]
+            if len(names) == 1 and names[0] in self.space.reals:
+                met = float_margin(hypothesis, self.batch(start)) >= 0
+                row = start[self.space.row[names[0]]][0]
+                row[~met] = self.rng.choice(row[met], (~met).sum()) if met.any() else row[~met]
         sites, arrived = self._settled(start, count, bounds, list(more), crossing=0.6)
-        return list(sites[:, arrived].T[:count])
+        # Hypotheses are most easily met without spikes, which is where least can go wrong.
+        flat = sites[self.space.row["count"]][:HEAD].round().sum(0) == 0
+        order = np.argsort(self.rng.random(len(flat)) * np.where(flat, 3, 1))
+        return list(sites[:, order[arrived[order]]].T[:count])
 
-    def solved(self, count: int, also: list[Basic]) -> list[Site]:
+    def borrowing(self, site: Site, lender: Site, names: Iterable[str]) -> Site:
+        """The site with the lender's values of some variables, if it stays admissible."""
+        changed = site.copy()
+        for name in names:
+            changed[self.space.row[name]] = lender[self.space.row[name]]
+        return site if self.breach(self.batch(changed))[0] else changed
+
+    def solved(self, count: int, also: list[Basic], more: Iterable[Basic] = ()) -> list[Site]:
         """Sites from the spectral search, which is slower but solves equations."""
         held = {RealVariable(name): Rational(x[0]) for name, x in self.gates.items()}
         held[RealVariable("sigma_x")] = Rational(SIGMA_X)
         small = [n <= LARGE.n, *([p <= LARGE.dense] if self.dense else [])]
         points = admissible_points(
-            [*(hypothesis.xreplace(held) for hypothesis in self.hypotheses), *small],
+            [*(hypothesis.xreplace(held) for hypothesis in (*self.hypotheses, *more)), *small],
             also=[each for each in also if not (isinstance(each, Symbol) and each in held)],
             count=count,
             seed=int(self.rng.integers(2**32)),
@@ -151,10 +179,10 @@ class Sites:
         sites = self._mutated(start, 2.5, crossing=0.4)
         return list(sites[:, self._cost(sites, bounds) == 0].T[:count])
 
-    def carried(self, site: Site) -> list[Site]:
+    def carried(self, site: Site, most_n: int) -> list[Site]:
         """Sites like one that met weaker hypotheses, at its own n and at four times that."""
         grown = [site * 4**move.powers for move in self.moves if move.grows_n][:3]
-        start, bounds = np.repeat([site, *grown], 24, axis=0).T, LARGEST._replace(n=160)
+        start, bounds = np.repeat([site, *grown], 24, axis=0).T, LARGEST._replace(n=most_n)
         sites, arrived = self._settled(start.copy(), 72, bounds, [], crossing=0)
         distance = np.nansum(np.log(abs(sites / start)) ** 2, axis=0)
         distance = np.where(arrived, distance, np.inf).reshape(-1, 24)

@@ -11,19 +11,22 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
-from sympy import Basic, Eq, Symbol
+from sympy import Basic, Eq, Symbol, exp
+from sympy.core.relational import Relational
 
 from benign_sym.evaluate import Batch, Point, Undefined, Unknown, balls, float_value, value
+from benign_sym.language.chance import ANY
 from benign_sym.language.display import text
 from benign_sym.language.matrices import Arbitrary
-from benign_sym.language.symbols import eig
-from benign_sym.language.terms import IntegerVariable, scalars_of, sequences_of, variables
+from benign_sym.language.symbols import eig, n
+from benign_sym.language.terms import IntegerVariable, scalars_of, sequences_of, subterms, variables
 from benign_sym.sample.floats import COLUMN_SCALE
-from benign_sym.sample.terms import drawn_as, subterms_of, term
+from benign_sym.sample.terms import drawn_as, holds_data, subterms_of, term
 
 HEAD, BLOCKS = 3, 7  # k is the size of the first three blocks; any block may be empty
 # What a constant depends on stays moderate, since no gate could keep up with it otherwise.
 _MODERATE = np.array([0, 1 / 8, 1 / 4, 1 / 2, 1 / 2, 3 / 4, 1, 3 / 2, 2, 2, 3, 4, 4, 6, 8, 8, -1])
+_IN_HEAD = np.arange(BLOCKS) < HEAD
 SIGMA_X = 2.0
 
 
@@ -31,6 +34,11 @@ class Move(NamedTuple):
     name: str
     powers: np.ndarray
     grows_n: bool
+    stride: float  # the factor between rungs
+    main: bool  # whether its ladder is tried even where nothing looks wrong
+
+    def with_(self, other: "Move", power: float, words: str) -> "Move":
+        return self._replace(name=f"{words} {self.name}", powers=self.powers + power * other.powers)
 
 
 class Space:
@@ -44,12 +52,17 @@ class Space:
         self.names = {"n"} | {s.name for s in symbols} - {"p"}
         self.whole = {"n"} | {s.name for s in symbols if isinstance(s, IntegerVariable)} - {"p"}
         self.fixed, self.coarse = fixed, coarse
+        # Variables that meet n with no spectrum between them, as in t < n or exp(-n t²).
+        sized = (x for x in subterms(*everything) if isinstance(x, (Relational, exp)))
+        groups = [variables(x) for x in sized if not (holds_data(x) or sequences_of(x))]
+        self.beside_n = {s.name for group in groups if n in group for s in group}
         self.solved = dict(_solved(hypotheses))
         self.sequences = {s.name: s for s in sequences_of(*everything, eig[1])}
         self.shown = {s.name for s in sequences_of(*everything)} | {"eig"}
         free = [s for s in symbols if s.name not in ("n", "p", "k", "lam", "sigma_x", *self.solved)]
         self.integers = [s.name for s in free if isinstance(s, IntegerVariable)]
         self.reals = [s.name for s in free if s.name not in self.integers]
+        self.shown_reals = {text(Symbol(name)) for name in self.reals}
         nodes = [each.node for each in subterms_of(*map(term, everything))]
         self.scales = sorted({drawn_as(node) for node in nodes if isinstance(node, Arbitrary)})
         # lam is kept as a share of the tail, so that it follows the spectrum through the moves.
@@ -62,8 +75,9 @@ class Space:
 
     def moves(self, scaled_columns: bool) -> list[Move]:
         return [
-            Move(name, powers, "n" in parts)
-            for name, parts in self._moves(scaled_columns)
+            Move(name, powers, "n" in parts, 3 if COLUMN_SCALE in parts else 50, main)
+            for main, moves in ((True, self._main_moves()), (False, self._moves(scaled_columns)))
+            for name, parts in moves
             if (powers := self._powers(parts)).any()
         ]
 
@@ -73,29 +87,31 @@ class Space:
             powers[self.row[name]] = power
         return powers
 
-    def _moves(self, scaled_columns: bool) -> Iterator[tuple[str, dict]]:
-        block = np.arange(BLOCKS)
-        head, tail = block < HEAD, block >= HEAD
-        signals = [name for name in self.sequences if name != "eig"]
-        reals = [name for name in (*self.reals, *self.integers) if name not in self.fixed]
+    def _main_moves(self) -> Iterator[tuple[str, dict]]:
         yield "the scale of Σ and λ", {"eig": 1}
-        yield "the spikes", {"eig": head}
+        yield "the size of the spikes", {"eig": _IN_HEAD}
+        yield "p", {"count": ~_IN_HEAD}
+        if "lam" in self.names and "lam" not in self.solved:
+            yield "λ", {"lam": 1}
+        for name, label in self.sequences.items():
+            if name != "eig":
+                yield f"the signal {text(label)}", {name: 1}
+        for name in (*self.reals, *self.integers):
+            if name not in self.fixed:
+                yield text(Symbol(name)), {name: 1}
+
+    def _moves(self, scaled_columns: bool) -> Iterator[tuple[str, dict]]:
+        block, head, tail = np.arange(BLOCKS), _IN_HEAD, ~_IN_HEAD
         for last in (0, 1, 3, 4, 5):
-            yield "the largest eigenvalues", {"eig": block <= last}
-        yield "p", {"count": tail}
+            yield "the top of the spectrum", {"eig": block <= last}
         yield "p, at a fixed tail sum", {"count": tail, "eig": -1.0 * tail}
         yield "the number of smallest eigenvalues", {"count": block == BLOCKS - 1}
         yield "k", {"count": head}
-        if "lam" in self.names and "lam" not in self.solved:
-            yield "λ", {"lam": 1}
-        for name in signals:
-            shown = text(self.sequences[name])
-            yield f"the signal {shown}", {name: 1}
-            yield f"the head of {shown}", {name: head}
-            yield f"the tail of {shown}", {name: tail}
-            yield f"the scale of Σ, λ and {shown}²", {"eig": 1, name: 0.5}
-        for name in reals:
-            yield text(Symbol(name)), {name: 1}
+        for name, label in self.sequences.items():
+            if name != "eig":
+                yield f"the head of {text(label)}", {name: head}
+                yield f"the tail of {text(label)}", {name: tail}
+                yield f"the scale of Σ, λ and {text(label)}²", {"eig": 1, name: 0.5}
         for name in self.scales:
             yield f"the scale of {name[1:-1]}", {name: 1}
         if scaled_columns:
@@ -106,10 +122,12 @@ class Space:
         yield "n", {"n": 1}
         yield "n, with p in proportion", {"n": 1, "count": tail}
         yield "n, with k and p in proportion", {"n": 1, "count": 1}
-        for name in (name for name in reals if name in self.reals):
-            yield f"n, with {text(Symbol(name))} as 1/√n", {"n": 1, "count": tail, name: -0.5}
+        for name in sorted(self.beside_n.intersection(self.reals) - self.fixed):
+            for power, shown in ((1, "n"), (0.5, "√n"), (-0.5, "1/√n")):
+                words = f"n, with {text(Symbol(name))} as {shown}"
+                yield words, {"n": 1, "count": tail, name: power}
 
-    def proposals(self, rng: Generator, size: int, laws: int, tiny: float) -> np.ndarray:
+    def proposals(self, rng: Generator, size: int, laws: tuple, tiny: float) -> np.ndarray:
         """Random sites. A share `tiny` of them has n and p of a few units."""
 
         def decades(low: float, high: float, rows: int = 1) -> np.ndarray:
@@ -138,18 +156,25 @@ class Space:
         values[:HEAD] *= np.maximum(mixed([1, 4], 1, level / values[HEAD] * decades(-1.5, 2.5)), 1)
         values *= mixed([1, 1, 1], 1 / values[-1], 1 / values[0], decades(-2, 2) / level)
         sites[row["eig"]] = values
-        sites[row["lam"]] = mixed([3, 4, 3], 0, decades(-2, 2), -decades(-1.5, 1))
+        sites[row["lam"]] = mixed([4, 3, 3], 0, decades(-2, 2), -decades(-1.5, 1))
         sites[row["beyond"]] = mixed([12, 1], 1, decades(0, 1.5))
         for name in sorted(self.sequences.keys() - {"eig"}):
             weight = values ** rng.choice([-0.5, 0, 0.5], size) / np.sqrt(np.maximum(counts, 1))
-            sign = mixed([4, 5, 2], 0, 1, -1, rows=BLOCKS)
+            # A bound is a sum of terms, and a wrong one shows where it stands alone.
+            block = np.arange(BLOCKS)[:, None]
+            alone = block == np.argmax(rng.random(counts.shape) * (counts > 0), axis=0)
+            some = rng.random(counts.shape) < 0.6
+            shapes = np.broadcast_arrays(some, block < HEAD, block >= HEAD, alone, True)
+            support = np.choose(rng.choice(5, size, p=[0.15, 0.35, 0.15, 0.2, 0.15]), shapes)
+            support = (support | ~(support * counts).any(0)) * (rng.random(size) < 0.96)
+            sign = support * mixed([5, 2], 1, -1, rows=BLOCKS)
             sites[row[name]] = sign * weight * decades(-0.7, 0.7, BLOCKS) * decades(-1, 1.5)
         for name in self.reals:
             unit, tail_sum = rng.random((1, size)), level * n
             sites[row[name]] = mixed(
-                [5, 3, 2, 1, 1, 1, 1],
+                [5, 3, 2, 1, 1, 1, 1, 0 if self.coarse else 2],
                 *(decades(-1.3, 1.3), unit, unit * n**0.5, unit * n, tail_sum * decades(-1, 2)),
-                *(0, -decades(-1, 1)),
+                *(0, -decades(-1, 1), decades(-5, 4)),
             )
         k, p = counts[:HEAD].sum(0), counts.sum(0)
         for name in self.integers:
@@ -163,10 +188,20 @@ class Space:
         for name in (*self.scales, COLUMN_SCALE):
             rows = BLOCKS if name == COLUMN_SCALE else 1
             sites[row[name]] = 2 ** mixed([3, 1], 0, rng.integers(-4, 5, (rows, size)), rows=rows)
-        sites[row["law"]] = rng.integers(laws, size=size)
+        if not self.coarse:
+            apart = np.where(_IN_HEAD[:, None], 1, decades(-2, 0.5))
+            sites[row[COLUMN_SCALE]] *= mixed([1, 2], 1, decades(-3, 2)) * apart
+        if ANY not in laws:
+            sites[row[COLUMN_SCALE]] = 1
+        sites[row["law"]] = rng.integers(len(laws), size=size)
         # A claim that is not scale-free often fails only far from 1.
-        for name in ("eig", *(name for name in self.sequences if name != "eig")):
-            sites[row[name]] *= mixed([8, 1], 1, decades(-5, 5))
+        scale = np.where(
+            small & self.coarse, 1, mixed([3, 2, 2], 1, decades(-4.5, -2), decades(2, 4.5))
+        )
+        for name in self.sequences:
+            sites[row[name]] *= scale ** (
+                1 if name == "eig" else rng.choice([-0.5, 0, 0.5, 0.5], size)
+            )
         return sites
 
     def batch(self, sites: np.ndarray, gates: dict[str, np.ndarray]) -> Batch:
@@ -182,7 +217,7 @@ class Space:
         counts = np.round(sites[self.row["count"]])
         # Eigenvalues are squares, so that X = Z sqrt(Sigma) is rational.
         entries = {"eig": rounded(np.sqrt(sites[self.row["eig"]]), 6) ** 2}
-        entries[COLUMN_SCALE] = read(COLUMN_SCALE, 1)
+        entries[COLUMN_SCALE] = read(COLUMN_SCALE, 1 if self.coarse else 4)
         for name, label in self.sequences.items():
             x = entries[name] if name == "eig" else read(name, 8)
             x = x if label.sign == "any" else abs(x)
@@ -192,7 +227,8 @@ class Space:
         scalars |= {name: read(name, 1)[0] for name in self.scales}
         share, beyond = sites[self.row["lam"]][0], sites[self.row["beyond"]][0]
         share = np.where(share < 0, beyond * share / (1 + abs(share)), share)
-        scalars["lam"] = rounded(share * (counts * entries["eig"])[HEAD:].sum(0), 36)[0]
+        energy = counts * entries["eig"] * entries[COLUMN_SCALE] ** 2
+        scalars["lam"] = rounded(share * energy[HEAD:].sum(0), 36)[0]
         scalars |= {"k": counts[:HEAD].sum(0), "sigma_x": np.full(1, SIGMA_X), **gates}
         batch = Batch(scalars, counts, entries)
         for name, solution in self.solved.items():

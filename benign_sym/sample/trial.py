@@ -2,10 +2,11 @@
 
 import math
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
-from sympy import Basic, GreaterThan, IndexedBase, Rational
+from sympy import Basic, GreaterThan, IndexedBase, LessThan, Rational
 
 from benign_sym.evaluate import float_value
 from benign_sym.language.chance import GAUSSIAN
@@ -15,14 +16,16 @@ from benign_sym.results import Settings
 from benign_sym.sample.estimates import FAR, SOUGHT, Estimates, interval
 from benign_sym.sample.floats import World
 from benign_sym.sample.layout import Cuts
-from benign_sym.sample.roles import GATE, SIZE, chances, split, strength
+from benign_sym.sample.roles import GATE, SIZE, chances, signs_of, split, strength
 from benign_sym.sample.sites import LARGE, LARGEST, ORDINARY, Site, Sites, conjuncts
 from benign_sym.sample.space import Space
 from benign_sym.sample.terms import Misfit, Unreachable, holds_data, subterms_of, term
 
 # The values tried for the sought constants: finest where constants usually lie.
-GRID = 2 ** np.concatenate([np.arange(-20, -4), np.arange(-4, 12, 0.2), np.arange(12, 50, 1.2)])
-SCREEN = 0.05  # the error rate of intervals that only guide the search
+GRID = 2 ** np.concatenate(
+    [np.arange(-20, -4, 2), np.arange(-4, 10, 0.25), np.arange(10, 100, 1.25)]
+)
+SCREEN = 0.25  # the error rate of intervals that only guide the search
 # Of intervals that decide `doubted`. A run looks at far fewer than 100,000 of them, so chance
 # doubts a true claim in under one run in 1,000.
 CONFIRM = 1e-8
@@ -39,6 +42,7 @@ class Reading:
     rate: float = math.nan  # the share of draws on the right side of that event
     needed: float = 0.0  # the least value on the grid at which the conclusion is not broken
     asked: tuple[int, float, int] = (0, 0, 0)  # the draws, error rate and turn, to draw it again
+    work: float = 0
     trouble: Misfit | Unreachable | None = None
     scope: Any = field(default=None, repr=False)  # holds the draws, for a recheck
     margins: Any = field(default=None, repr=False)  # by outer draw and value of the constants
@@ -49,9 +53,20 @@ class Reading:
 
 
 class Trial:
-    def __init__(self, statement: Statement, part: Part, settings: Settings, share: float) -> None:
+    def __init__(
+        self,
+        statement: Statement,
+        part: Part,
+        settings: Settings,
+        shared: dict | None = None,
+        common: Basic | None = None,
+    ) -> None:
+        """`shared` keeps what the parts of one statement have in common."""
+        self.shared = {} if shared is None else shared
+        if "signs" not in self.shared:
+            self.shared["signs"] = signs_of(statement)
         self.data = statement.data or GAUSSIAN
-        self.split = split(statement, part)
+        self.split = split(part, self.shared["signs"], common)
         self.printed, self.part = part, self.split.part
         hypotheses = conjuncts(self.part.hypotheses)
         self.plain = [each for each in hypotheses if not holds_data(each)]
@@ -75,7 +90,9 @@ class Trial:
         self.space = Space(self.plain, self.others, fixed, coarse)
         self.seed = (settings.seed % 2**64, len(subterms_of(*roots)))
         self.rng = np.random.default_rng(self.seed)
-        self.effort = settings.effort * share
+        # A statement of many parts gets more work than one of a single part, but less for each.
+        parts = sum(len(statement.parts(claim)) for claim in statement.claims)
+        self.effort = settings.effort / math.sqrt(parts)
         self.work = 0.0
         self.readings: list[Reading] = []
 
@@ -86,24 +103,42 @@ class Trial:
             for level in self.levels
             if steered and level.free_symbols and RealVariable(SOUGHT) not in variables(level)
         ]
+        # A probability that is assumed must be one that the draws can bear out.
+        assumed = (strength(*each[1:]) for given in self.given for each in chances(given.node))
+        steering += [
+            LessThan(level, Rational(4, 5), evaluate=False)
+            for level in assumed
+            if steered and level.free_symbols and not holds_data(level)
+        ]
         hypotheses = [*self.plain, *steering]
         return Sites(self.space, hypotheses, gates, self.data.laws, self.cuts.dense, self.rng)
 
     def start(self, sites: Sites, count: int, tiny: float, tiers: int = 3) -> list[Site]:
         """Varied sites, as small as the hypotheses allow. With all 3 tiers, it tries every way."""
+        gates = [int(x[0]) for x in sites.gates.values()]
+        key = (*sites.hypotheses, *gates, *self.space.row, *self.space.fixed, count, tiny, tiers)
+        if key not in self.shared:  # with a generator of its own, so that sharing changes nothing
+            sites.rng = np.random.default_rng([self.seed[0], *gates])
+            self.shared[key] = self._start(sites, count, tiny, tiers), self.space.exact
+            sites.rng = self.rng
+        self.space.exact |= self.shared[key][1]
+        return list(self.shared[key][0])
+
+    def _start(self, sites: Sites, count: int, tiny: float, tiers: int) -> list[Site]:
+        found: list[Site] = []
         for bounds in (ORDINARY, LARGE, LARGEST._replace(condition=1e6))[:tiers]:
-            if found := sites.sample(count, bounds, tiny):
-                focus = self.data.focus
-                near = sites.sample(count // 2, LARGE, tiny, focus) if focus else []
-                return [s for pair in zip(near, found, strict=False) for s in pair] + found[
-                    len(near) :
-                ]
-        unknowns: list[Basic] = [
-            *sorted(frozenset().union(*map(variables, self.others)), key=str),
+            found = found or sites.sample(count, bounds, tiny)
+        unknowns = [
+            *sorted(set().union(*map(variables, self.others)) - {RealVariable(SOUGHT)}, key=str),
             *(IndexedBase(label)[1] for label in sequences_of(*self.others)),
         ]
-        also = [each for each in unknowns if each != RealVariable(SOUGHT)]
-        return sites.solved(count, also) if tiers == 3 else []
+        if not found and tiers == 3:
+            found = sites.solved(count, unknowns)
+        if not (found and (focus := self.data.focus)):
+            return found
+        near = sites.sample(count // 2, LARGE._replace(n=48), tiny, focus)
+        near += sites.solved(8, unknowns, focus) if len(near) < 3 else []
+        return [site for pair in zip_longest(near, found) for site in pair if site is not None]
 
     def read(
         self, sites: Sites, site: Site, draws: int, alpha: float = SCREEN, turn: int = 0
@@ -118,7 +153,8 @@ class Trial:
             self._fill(reading, Estimates(world).drawn(self.outer, outer))
         except (Misfit, Unreachable) as trouble:
             reading.trouble = trouble
-        self.work += 600 + world.work
+        reading.work = 600 + world.work
+        self.work += reading.work
         if self.readings:  # only the last draws are kept
             self.readings[-1].scope = None
         self.readings.append(reading)
@@ -160,8 +196,11 @@ class Trial:
     def draws_at(self, sites: Sites, site: Site, usual: int, least: int = 8) -> int:
         """Fewer draws where each is dear, but enough that a low stated probability can fail."""
         if (level := self.asked(sites, site)) > 0:
-            least = max(least, min(math.ceil(4.5 / level), 48))
-        return max(least, min(usual, round(usual * (24 / sites.size(site)) ** 1.5)))
+            least = max(least, min(math.ceil(3.5 / level), 48))
+        size = sites.size(site)
+        costs = [r.work / r.asked[0] * (size / r.n) ** 2 for r in self.readings[-12:] if r.draws]
+        affordable = 8000 / np.median(costs) * usual / 24 if costs else usual
+        return max(least, round(min(usual, usual * (24 / size) ** 1.5, affordable)))
 
     def asked(self, sites: Sites, site: Site) -> float:
         """The share of draws that the conclusion wants on the right side of its event."""

@@ -31,10 +31,10 @@ def beside_truth(statement: Statement, claim: str, settings: Settings) -> list[s
 def _compared(statement: Statement, part: Part, settings: Settings) -> list[str]:
     sides, truth = part.conclusion.args, statement.truth
     together = Part(part.hypotheses, truth >= sum(abs(side) for side in sides))
-    trial = Trial(statement, together, settings, 1)
+    trial = Trial(statement, together, settings)
     sites = trial.sites({})
     ratios: list[list[float]] = [[], []]
-    start = trial.start(sites, math.ceil(16 * settings.effort), tiny=0)
+    start = trial.start(sites, math.ceil(24 * settings.effort), tiny=0)
     for turn, site in enumerate(start):
         reading = trial.read(sites, site, 1, turn=turn)
         with ctx.workprec(_BITS), suppress(Undefined, Unknown, Misfit, Unreachable):

@@ -29,7 +29,7 @@ printed = Statement(
     },
     implicit={"signal in the head": head_signal > 0, "v is a standard deviation": v >= 0},
     claims={"negative λ is best": best_is_negative(mean_bias + v * variance)},
-    data=INDEPENDENT,
+    data=INDEPENDENT.looking_at(v > 0, v * k > 100 * head_signal * tail**2 / n),
 )
 
 theorem = printed.variant(
@@ -38,6 +38,7 @@ theorem = printed.variant(
     errata=[
         Erratum(printed, "The risk is printed with v·V, where the noise gives v²·V.", "notation")
     ],
+    data=INDEPENDENT,
     title="When negative regularization is optimal",
     source="Tsigler (2024), section 2.8",
     note="λ ranges over the values at which XXᵀ + λI is positive definite.",
