@@ -28,7 +28,12 @@ def check_constants(trial: Trial) -> ClaimResult:
         sites, start = _stage(trial, 4 * (16 if only_gates else 4) ** turn, sizes)
         if history:
             last = history[-1][1].start
-            start = sites.carried(last.site, 160 if last.work < 10_000 else max(last.n, 48)) + start
+            start = (
+                sites.carried(
+                    last.site, 160 if last.work < 400 * last.asked[0] else max(last.n, 48)
+                )
+                + start
+            )
         climber = Climber(trial, sites, [], turn)
         evidence = _survey(climber, start)
         if evidence is None and not evaluated(climber.seen):

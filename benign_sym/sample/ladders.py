@@ -15,7 +15,7 @@ from benign_sym.sample.search import evaluated
 from benign_sym.sample.sites import Site, Sites
 from benign_sym.sample.space import Move
 from benign_sym.sample.terms import holds_data
-from benign_sym.sample.trial import Reading, Trial
+from benign_sym.sample.trial import WRONG_SIGN, Reading, Trial
 
 DRAWS = 24
 _RUNGS = 8
@@ -214,9 +214,8 @@ class Climber:
         trial = self.trial
         if not trial.chance or holds_data(level := strength(*trial.chance[1:])):
             return None
-        # A draw at which the sides differ in sign says nothing about how far off it is.
         failing = [r for r in evaluated(self.seen) if r.rate < 0.4]
-        failing.sort(key=lambda r: (r.n < _LEAST_N, r.guide < -100, r.guide))
+        failing.sort(key=lambda r: (r.n < _LEAST_N, r.guide <= WRONG_SIGN, r.guide))
         moves = [move for move in self.sites.moves if move.grows_n]
         for reading, move in product(failing[:2], [moves[1], moves[0], *moves[3:]]):
             batch = self.sites.batch(reading.site * 1e40**move.powers)

@@ -31,7 +31,7 @@ class Bounds(NamedTuple):
 
 # The search keeps to the first two, which leaves the ladders room to go on.
 ORDINARY, LARGE = Bounds(32, 1e8, 48, 3e3), Bounds(100, 1e9, 200, 1e4)
-LARGEST = Bounds(260, 1e15, 600, 1e9)
+LARGEST = Bounds(280, 1e15, 600, 1e9)
 
 
 class Sites:

@@ -25,6 +25,7 @@ from benign_sym.sample.terms import Misfit, Unreachable, holds_data, subterms_of
 GRID = 2 ** np.concatenate(
     [np.arange(-20, -4, 2), np.arange(-4, 10, 0.25), np.arange(10, 100, 1.25)]
 )
+WRONG_SIGN = -40.0  # the guide where the sides differ in sign, and their ratio means nothing
 SCREEN = 0.25  # the error rate of intervals that only guide the search
 # Of intervals that decide `doubted`. A run looks at far fewer than 100,000 of them, so chance
 # doubts a true claim in under one run in 1,000.
@@ -183,7 +184,7 @@ class Trial:
             events = inner.spread(interval(inner(term(chance).args[0])).high)[..., -1]
             events = np.nan_to_num(events, nan=-FAR).reshape(len(events), -1) * (2 * at_least - 1)
             events = events[:, met] if events.shape[1] == len(met) else events
-            reading.guide = float(np.sort(events, axis=0)[len(events) // 2].min())
+            reading.guide = max(np.sort(events, axis=0)[len(events) // 2].min(), WRONG_SIGN)
             reading.rate = float((events >= 0).mean(0).min())
 
     def revived(self, sites: Sites, reading: Reading) -> Reading:

@@ -29,7 +29,7 @@ printed = Statement(
     },
     implicit={"signal in the head": head_signal > 0, "v is a standard deviation": v >= 0},
     claims={"negative λ is best": best_is_negative(mean_bias + v * variance)},
-    data=INDEPENDENT.looking_at(v > 0, v * k > 100 * head_signal * tail**2 / n),
+    data=INDEPENDENT.looking_at(v > 100 * n * head_signal * eig[1] ** 2),
 )
 
 theorem = printed.variant(
