@@ -62,7 +62,7 @@ class _Check:
     def _needs(self, pins: int) -> dict[str, Need]:
         def largest(name: str) -> Need:
             each = (need(part, self.scaling, self.settings, pins) for part in self.parts[name])
-            return max(each, key=lambda one: (one.growing, one.size), default=Need())
+            return max(each, key=lambda one: (one.growing, one.stalled, one.size), default=Need())
 
         return {name: largest(name) for name in self.names}
 
@@ -167,6 +167,9 @@ class _Check:
             for name, power in powers.items()
         ]
         held = ", ".join(map(text, measured.pinned))
+        if measured.stalled and result.verdict is Verdict.TESTED:
+            reason = "the constant needed grows over 14 powers of ten, and then stops or is lost"
+            result = ClaimResult(result.name, Verdict.UNDECIDED, reason)
         return replace(
             result,
             needed={ladder.quantity: ladder.rungs[-1][1] for ladder in ladders},

@@ -32,6 +32,7 @@ class Need:
     pinned: tuple[Basic, ...] = ()  # the values of what the constants may depend on
     points: int = 0
     growing: bool = False
+    stalled: bool = False  # it grew as far as floats reach, and could not be followed further
 
     @property
     def size(self) -> Fraction:
@@ -69,7 +70,7 @@ def need(part: Part, scaling: Scaling, settings: Settings, pins: int) -> Need:
     needs = []
     for pinned in _pins(part, settings.seed, pins):
         needs.append(_ladder(part, scaling, pinned, settings))
-        if needs[-1].growing:
+        if needs[-1].growing or needs[-1].stalled:
             return needs[-1]
     return next((each for each in needs if each.rungs), needs[0])
 
@@ -104,6 +105,7 @@ def _ladder(part: Part, scaling: Scaling, pinned: tuple[Basic, ...], settings: S
         result.growing = rung > 3 and (confirmed or grows(sizes, 3))
         if result.growing or (rung >= 3 and not grows(sizes, 1)):
             break
+    result.stalled = not result.growing and grows(sizes[:4], 3)
     result.points = climb.points
     if climb.peak:
         point = (

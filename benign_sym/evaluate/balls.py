@@ -10,7 +10,7 @@ from typing import Any
 from flint import arb, fmpq, fmpz
 
 Number = Any  # fmpq or arb
-_RATIONAL_BITS = 40_000  # a longer power is taken in balls
+RATIONAL_BITS = 40_000  # a longer power is taken in balls
 
 
 class Undefined(ArithmeticError):
@@ -31,8 +31,8 @@ def fraction(number: Number) -> Fraction:
     """A rational itself, or the centre of a ball."""
     if isinstance(number, fmpq):
         return Fraction(int(number.p), int(number.q))
-    mantissa, exponent = number.mid().man_exp() if number.is_finite() else (0, _RATIONAL_BITS)
-    if abs(exponent) >= _RATIONAL_BITS:
+    mantissa, exponent = number.mid().man_exp() if number.is_finite() else (0, RATIONAL_BITS)
+    if abs(exponent) >= RATIONAL_BITS:
         raise Unknown
     return int(mantissa) * Fraction(2) ** int(exponent)
 
@@ -75,7 +75,7 @@ def whole(x: Number, role: str) -> int:
 def floor(x: Number) -> fmpq:
     if isinstance(x, fmpq):
         return fmpq(x.floor())
-    if abs(x) < arb(2) ** _RATIONAL_BITS and (result := x.floor().unique_fmpz()) is not None:
+    if abs(x) < arb(2) ** RATIONAL_BITS and (result := x.floor().unique_fmpz()) is not None:
         return fmpq(result)
     raise Unknown
 
@@ -120,7 +120,7 @@ def _whole_power(base: Number, exponent: int) -> Number:
     if isinstance(base, fmpq):
         if base in (0, 1, -1):
             return base if exponent % 2 else abs(base)
-        if abs(exponent) == 1 or base.height_bits() * abs(exponent) <= _RATIONAL_BITS:
+        if abs(exponent) == 1 or base.height_bits() * abs(exponent) <= RATIONAL_BITS:
             return base**exponent
     if base == 0:
         return fmpq(0)

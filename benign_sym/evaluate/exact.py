@@ -10,6 +10,7 @@ from flint import arb, fmpq
 from sympy import S, Symbol
 
 from benign_sym.evaluate import balls
+from benign_sym.evaluate.allowance import CURRENT
 from benign_sym.evaluate.balls import Number, Undefined, Unknown
 from benign_sym.evaluate.point import Point
 from benign_sym.evaluate.walk import Step, Walk
@@ -44,7 +45,17 @@ class Exact(Walk):
     ) -> None:
         super().__init__(parent, index)
         context.spend()
-        self.context, self.position = context, at
+        self.context, self.position, self.allowance = context, at, CURRENT.get()
+        if parent and self.allowance and self.allowance.left < 0:
+            context.work = -1
+            raise Unknown
+
+    def evaluate(self, step: Step) -> Any:
+        if self.allowance:
+            self.allowance.left -= 1
+        result = super().evaluate(step)
+        too_long = isinstance(result, fmpq) and result.height_bits() > 4 * balls.RATIONAL_BITS
+        return arb(result) if too_long else result
 
     def number(self, step: Step) -> Number:
         if step.node.is_Rational:

@@ -4,6 +4,7 @@ A relation evaluates to a margin: positive where it holds, negative where it fai
 undefined is nan. Each range adds a leading axis to the arrays inside it.
 """
 
+from collections.abc import Callable
 from functools import cached_property, lru_cache, reduce
 from typing import Any
 
@@ -18,7 +19,7 @@ Array = Any
 TINY = 1e-300  # the margin of an exact tie, with the sign that its comparison gives it
 ROUNDING = 1e-12  # an equation holds within this
 _FAR = 1e30  # where an infinite sum is extrapolated from
-_ELEMENTS = 1_000_000  # nested ranges get coarser grids, to keep an array about this size
+_ELEMENTS = 400_000  # nested ranges get coarser grids, to keep an array about this size
 
 
 def float_value(expression: Basic, batch: Batch) -> Array:
@@ -50,7 +51,7 @@ class Floats(Walk):
         self.depth: int = parent.depth + 1 if parent else 0
         self.root: Floats = parent.root if parent else self
         self.overlaps: dict[tuple[Step, ...], Array] = {}
-        self.work = 0  # array elements computed inside ranges
+        self.work = 0  # about 30 ns each
 
     @cached_property
     def edges(self) -> Array:
@@ -63,6 +64,15 @@ class Floats(Walk):
 
     def inside(self, index: Symbol, at: Array, blocks: bool = False) -> "Floats":
         return Floats(self.batch, self, index, at, blocks)
+
+    def evaluate(self, step: Step) -> Array:
+        if near_one := _near_one(step):
+            function, operands = near_one
+            result = function(*map(self, operands))
+        else:
+            result = super().evaluate(step)
+        self.root.work += 100 + result.size // 16 if isinstance(result, np.ndarray) else 30
+        return result
 
     def number(self, step: Step) -> Array:
         return _float(step)
@@ -184,7 +194,6 @@ class Floats(Walk):
             before = np.where(((before < 0) | (last > edges[-1])) & (before < last), np.nan, before)
             counts = np.maximum(np.minimum(edges[1:], last) - np.maximum(edges[:-1], before), 0)
             self.overlaps[step.operands[1:]] = counts
-        self.root.work += counts.size
         return self.inside(step.label, edges[1:], blocks=True), counts
 
     def _cuts(self, step: Step, graded: bool) -> Array:
@@ -262,6 +271,27 @@ def _least(margins: Array) -> Array:
     """Kleene's `and`: a failure counts even beside an undefined operand."""
     defined = np.fmin.reduce(margins, axis=0)
     return np.where(defined < 0, defined, margins.min(0))
+
+
+@lru_cache(maxsize=65536)
+def _near_one(step: Step) -> tuple[Callable[..., Array], list[Step]] | None:
+    """Forms of 1 - exp(x), log(1 + x) and (1 + x)^t that keep their digits when x is tiny."""
+    if step.op == "add":
+        one, rest = step.node.as_coeff_Add()
+        factor, term = rest.as_coeff_Mul()
+        if isinstance(term, exp) and one == -factor:
+            return (lambda x: float(factor) * np.expm1(x)), [compiled(term.exp)]
+    if step.op in ("log", "power") and step.operands[0].op == "add":
+        one, rest = step.operands[0].node.as_coeff_Add()
+        if one == 1 and step.op == "log":
+            return np.log1p, [compiled(rest)]
+        if one == 1 and step.operands[1].op != "number":
+            return _compounded, [compiled(rest), step.operands[1]]
+    return None
+
+
+def _compounded(x: Array, times: Array) -> Array:
+    return np.where(abs(x) < 1e-3, np.exp(times * np.log1p(x)), np.power(1 + x, times))
 
 
 @lru_cache(maxsize=4096)

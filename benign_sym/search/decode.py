@@ -33,6 +33,8 @@ class Reach(NamedTuple):
 class Decoder:
     def __init__(self, plan: Plan, blocks: int) -> None:
         """`blocks` is how many each segment between two cuts gets, or STAIRCASE."""
+        if plan.nesting >= 5:
+            blocks = min(blocks or 2, 3)  # the work grows as a power of the number of blocks
         self.plan, self.segments = plan, len(plan.cuts) + 1
         self.staircase = blocks == STAIRCASE and bool(plan.sequences)
         self.blocks = max(72 // (self.segments + 1), 8) if self.staircase else max(blocks, 1)

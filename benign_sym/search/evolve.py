@@ -26,6 +26,8 @@ class Candidate(NamedTuple):
 
 class Islands:
     def __init__(self, decoder: Decoder, decades: Decades, rng: np.random.Generator) -> None:
+        if decoder.plan.nesting > 6:  # only short spectra fit in memory
+            decades = [(values, 1) for values, _ in decades[:2]]
         self.decoder, self.rng, self.count = decoder, rng, len(decades)
         self.reach = Reach(*np.repeat(np.array(decades, dtype=float), _SIZE, axis=0).T)
         self.home = np.repeat(np.arange(self.count) * _SIZE, _SIZE)
@@ -96,7 +98,7 @@ class Islands:
             walk = self.decoder(genes, self.reach)
             costs = _costs_of(self.decoder, walk)
         self.admissible += int((costs < INFEASIBLE).sum())
-        self.work += 12_000 + 150 * len(walk.known) + walk.work
+        self.work += 12_000 + walk.work
         if len(self.undefined) < 6 and (costs == UNDEFINED).any():
             column = int(np.argmax(costs == UNDEFINED))
             self.undefined.append(Candidate(UNDEFINED, column_of(walk.batch, column)))

@@ -12,17 +12,19 @@ from flint import fmpq
 from sympy import Basic, Expr, S, Symbol
 
 from benign_sym.evaluate import Batch, Finding, Point, judge, value
+from benign_sym.evaluate.allowance import Allowance
 from benign_sym.evaluate.balls import fraction
 from benign_sym.language.statement import Part
 from benign_sym.search.decode import STAIRCASE, Decoder
 from benign_sym.search.evolve import UNDEFINED, Islands
-from benign_sym.search.hunt import ROUND, extra_decades, has_long_sums
+from benign_sym.search.hunt import ROUND, extra_decades
 from benign_sym.search.plan import Plan, Problem, make_plan
 from benign_sym.search.rounding import exact_point, unshifted
 from benign_sym.search.shrink import shrunk
 
 _SHARES = ((1, 1), (1, 1), (1, 1), (0.5, 1), (1, 0.5), (0.15, 1))  # of a rung's decades
-_STEP = 1.15  # a square root of a logarithm still grows by more than this from rung to rung
+_STEPS = 150_000  # of certified evaluation, for one look at the islands
+_FACTOR = 1.15  # a square root of a logarithm still grows by more than this from rung to rung
 
 
 class Peak(NamedTuple):
@@ -91,12 +93,13 @@ class Climb:
             peak = self._peak(plan, shifted)
             return peak is not None and peak.height >= floor
 
-        tries = (400 if has_long_sums(self.quantity, *self.part.hypotheses) else 3000) // (
-            len(start.counts) + 4
-        )
-        return unshifted(plan, shrunk(plan, start, 9, works, tries)) or self.peak.point
+        return unshifted(plan, shrunk(plan, start, 9, works)) or self.peak.point
 
     def _certify(self, islands: Islands) -> None:
+        with Allowance(_STEPS).in_force():
+            self._raise_peak(islands)
+
+    def _raise_peak(self, islands: Islands) -> None:
         plan = islands.decoder.plan
         for candidate in sorted(islands.best(), key=lambda each: each.cost):
             if candidate.cost >= UNDEFINED or (self.peak and -candidate.cost <= self.peak.height):
@@ -131,4 +134,6 @@ def grows(sizes: list[Fraction], steps: int) -> bool:
     last = sizes[-steps - 1 :]
     gains = [b - a for a, b in pairwise(last)]
     steady = len(gains) < 2 or gains[-1] >= gains[-2] * Fraction(9, 10)
-    return len(last) > steps and steady and all(b >= a * Fraction(_STEP) for a, b in pairwise(last))
+    return (
+        len(last) > steps and steady and all(b >= a * Fraction(_FACTOR) for a, b in pairwise(last))
+    )

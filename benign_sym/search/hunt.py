@@ -10,7 +10,7 @@ import numpy as np
 from sympy import Basic, Not, Rational, S
 
 from benign_sym.evaluate import Batch, Finding, Point, float_margin, judge
-from benign_sym.evaluate.walk import RANGES, compiled, shape
+from benign_sym.evaluate.allowance import Allowance
 from benign_sym.language.statement import Part
 from benign_sym.language.terms import subterms
 from benign_sym.search.decode import STAIRCASE, Decoder
@@ -25,6 +25,7 @@ SIMPLE = ((0.3, 0.4), (0.5, 0.7), (1, 1), (1, 2))
 DIGITS = (1, 2, 3, 4, 6, 9, 13, 17)
 _LAYOUTS = (2, STAIRCASE, 3, 2, 1, 5, 2, 3)
 ROUND = 2_500_000  # work, in the units of `Islands`: about 100 generations of a plain claim
+_STEPS = (40_000, 900_000)  # of certified evaluation: for routine checks, and for violations
 _QUICK = (64, 128, 512)
 
 
@@ -33,12 +34,6 @@ def extra_decades(*expressions: Basic) -> float:
     numbers = (x for x in subterms(*expressions) if isinstance(x, Rational) and x)
     sizes = (abs(math.log10(abs(x.p)) - math.log10(x.q)) for x in numbers)
     return min(max((size for size in sizes if size >= 3), default=0), 40)
-
-
-def has_long_sums(*expressions: Basic) -> bool:
-    """Whether some range varies inside a block, and so costs far more to certify."""
-    steps = (compiled(node) for node in subterms(*expressions))
-    return any(shape(s.operands[0], s.label).degree is None for s in steps if s.op in RANGES)
 
 
 class Hunt:
@@ -56,6 +51,7 @@ class Hunt:
         self._holding: list[Point] = []
         self._layouts = cycle(_LAYOUTS)
         self._rounds = 0
+        self._allowances = [Allowance(steps) for steps in _STEPS]
 
     def sample(self) -> None:
         """One batch of small points, some of them checked exactly: floats miss a gap of 1e-30."""
@@ -102,6 +98,8 @@ class Hunt:
 
     def _round(self, work: float) -> None:
         self._rounds += 1
+        for allowance, steps in zip(self._allowances, _STEPS, strict=True):
+            allowance.left = max(allowance.left, steps / 3)
         blocks, shifted = next(self._layouts), self._rounds % 4 != 0
         decades = self._decades[2::2] + self._decades[-1:] if blocks == STAIRCASE else self._decades
         islands = self._islands(self.problem, blocks, decades, shifted)
@@ -159,6 +157,13 @@ class Hunt:
         plan = islands.decoder.plan
         if -1e-12 <= candidate.cost < UNDEFINED:  # no violation in sight: two tries are enough
             digits = (digits[0], digits[-1])
+        # Apparent violations have their own allowance, so that routine checks cannot starve them.
+        with self._allowances[bool(candidate.cost < -1e-9)].in_force() as allowance:
+            if allowance.left >= 0 and not self.violation:
+                self._try_roundings(plan, candidate, digits)
+        self.uncertified |= bool(allowance.left < 0 and candidate.cost < -1e-6)
+
+    def _try_roundings(self, plan: Plan, candidate: Candidate, digits: tuple[int, ...]) -> None:
         for count, point in _roundings(plan, candidate.batch, digits):
             if self.violation:
                 return
@@ -186,9 +191,7 @@ class Hunt:
             own = _own_point(plan, smaller)
             return own is not None and judge(self.part, own, _QUICK[:2]) is finding
 
-        costly = has_long_sums(*self.part.relations) and point.p > 200
-        tries = (400 if costly else 2000) // (len(point.counts) + 4)
-        return _own_point(plan, shrunk(plan, point, digits, works, tries))
+        return _own_point(plan, shrunk(plan, point, digits, works))
 
 
 def _roundings(plan: Plan, batch: Batch, digits: tuple[int, ...]) -> Iterator[tuple[int, Point]]:

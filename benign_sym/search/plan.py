@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from random import Random
 from typing import NamedTuple
 
 from sympy import Add, Basic, Expr, Indexed, Sum, Symbol
 from sympy.core.relational import Relational
 
+from benign_sym.evaluate.walk import RANGES, Step, compiled, shape
 from benign_sym.language.symbols import p
 from benign_sym.language.terms import (
     Binder,
@@ -36,8 +37,12 @@ class Problem:
     highest: Symbol | None = None  # a scalar that always takes its upper bound
 
     @property
+    def goals(self) -> tuple[Basic, ...]:
+        return () if self.objective is None else (self.objective,)
+
+    @property
     def expressions(self) -> tuple[Basic, ...]:
-        return (*self.hypotheses, *self.also, *([] if self.objective is None else [self.objective]))
+        return (*self.hypotheses, *self.also, *self.goals)
 
 
 class Stage(NamedTuple):
@@ -54,6 +59,13 @@ class Plan:
     stages: list[Stage]
     cuts: list[Expr]  # where a block must end
     shift: tuple[Symbol, Expr] | None
+
+    @cached_property
+    def nesting(self) -> float:
+        nodes = subterms(*self.problem.hypotheses, *self.problem.goals)
+        return max(
+            _nesting(compiled(node)) if isinstance(node, (Sum, Binder)) else 0 for node in nodes
+        )
 
     @property
     def sequences(self) -> list[SequenceName]:
@@ -91,6 +103,18 @@ def make_plan(problem: Problem, rng: Random, shifted: bool = True) -> Plan:
         pending = [atom for atom in pending if atom not in options[unknown]]
         left.remove(unknown)
     return Plan(problem, stages, cuts, shift)
+
+
+@lru_cache(maxsize=65536)
+def _nesting(step: Step, index: Symbol | None = None) -> float:
+    """About the power of ten by which nested ranges multiply the size of an array."""
+    if index is not None and index not in step.free:
+        return 0
+    if step.op not in RANGES:
+        return max((_nesting(operand, index) for operand in step.operands), default=0)
+    body = step.operands[0]
+    inner = max(_nesting(body, each) for each in (step.label, index or step.label))
+    return 2 + (shape(body, step.label).degree != 0) / 2 + inner
 
 
 @lru_cache(maxsize=4096)

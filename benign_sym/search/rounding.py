@@ -9,13 +9,14 @@ from flint import fmpq
 from sympy import Expr
 
 from benign_sym.evaluate import Batch, Point, value
-from benign_sym.evaluate.balls import Unknown, fraction, power, sign
+from benign_sym.evaluate.balls import Unknown, certified, fraction, power, sign
 from benign_sym.language.terms import IntegerVariable, RealVariable, SequenceName
 from benign_sym.search.bounds import Bound
 from benign_sym.search.equations import mended
 from benign_sym.search.plan import Plan, Stage
 
 Direction = Callable[[Fraction], int]
+_LONGEST = 6000  # bits; a longer rational could not be saved and read back
 
 
 def rounded(x: Fraction, digits: int, direction: Direction = round) -> Fraction:
@@ -78,6 +79,8 @@ def unshifted(plan: Plan, point: Point) -> Point | None:
         moved = point.scalars[scalar.name] - fraction(value(offset, point))
     except ArithmeticError:
         return None
+    if certified(moved).height_bits() > _LONGEST:
+        return None
     return point.with_scalars(**{scalar.name: moved})
 
 
@@ -126,10 +129,12 @@ def _moved(x: Fraction, bound: Bound, point: Point, digits: int, whole: bool) ->
     ball = power(-_value(bound.rest, point) / slope, fmpq(int(bound.power.q), int(bound.power.p)))
     root, exact = fraction(ball), isinstance(ball, fmpq)
     if bound.sign == "==":
-        return root if exact and not whole else Fraction(round(root)) if whole else x
+        if whole:
+            return Fraction(round(root))
+        return root if exact and ball.height_bits() < _LONGEST else x
     if (x - root) * side > 0 or (x == root and bound.sign == ">="):
         return x
-    if exact and bound.sign == ">=" and not whole:
+    if exact and bound.sign == ">=" and not whole and ball.height_bits() < _LONGEST / 20:
         return root
     if whole and bound.sign == ">":
         return Fraction(math.floor(root) + 1 if side > 0 else math.ceil(root) - 1)

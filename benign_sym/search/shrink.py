@@ -4,30 +4,32 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 
 from benign_sym.evaluate import Point
+from benign_sym.evaluate.allowance import Allowance
 from benign_sym.language.terms import IntegerVariable, variables
 from benign_sym.search.plan import Plan
 from benign_sym.search.rounding import repaired, rounded
 
+_STEPS = 80_000
 _ZERO, _ONE = Fraction(0), Fraction(1)
 
 
-def shrunk(
-    plan: Plan, point: Point, digits: int, works: Callable[[Point], bool], tries: int
-) -> Point:
+def shrunk(plan: Plan, point: Point, digits: int, works: Callable[[Point], bool]) -> Point:
     """Greedy: take any move that makes the point simpler, once repaired, and still works."""
-    seen = set()
-    improved = True
+    seen, tries = set(), 2000 // (len(point.counts) + 4)
+    improved, allowance = True, Allowance(_STEPS)
     while improved:
         improved = False
         for group in _groups(plan, point):
             for move in group(point):
                 key = repr(move)
-                if key in seen or tries <= 0 or _size(move) >= _size(point):
+                if key in seen or tries <= 0 or allowance.left < 0 or _size(move) >= _size(point):
                     continue
                 seen.add(key)
                 tries -= 1
-                move = repaired(plan, move, digits)
-                if _size(move) < _size(point) and works(move):
+                with allowance.in_force():
+                    move = repaired(plan, move, digits)
+                    better = _size(move) < _size(point) and works(move)
+                if better:
                     point, improved = move.with_counts(move.counts), True
                     break
     return point
