@@ -47,7 +47,6 @@ garbled = Statement(
 strict = garbled.variant(
     "lemma-103-part-9-as-printed",
     claims={"part 9": norm(mu_perp, Sigma) < c * Lambda * Diamond / sqrt(n)},
-    data=HEAVY_TAILED.looking_at(M <= 0),
 )
 
 lemma = garbled.variant(

@@ -29,14 +29,13 @@ strict = Statement(
     given={"L exceeds 1": L > 1, "few spikes": k < n / c, "heavy tail": Lambda > tail_floor(c)},
     implicit={"c_B is positive": c_B > 0},
     claims={"part 1": part_1(bar.S * (mu.T * bar.w) < bound for bar in EACH_SIGN)},
-    data=INDEPENDENT.looking_at(N <= 0),
+    data=INDEPENDENT,
 )
 wrong_inverse = strict.variant(
     "lemma-105-with-B.14-as-printed",
     claims={
         "part 1, at positive signs": part_1([plain.S * (mu.T * plain.X.T * A**-1 * y) <= bound])
     },
-    data=INDEPENDENT,
 )
 
 lemma = strict.variant(
@@ -56,7 +55,6 @@ lemma = strict.variant(
             kind="notation",
         ),
     ],
-    data=INDEPENDENT,
     title="Upper bounds on the numerator of the margin",
     source="Tsigler (2024), appendix B.8",
     note="N is nM/Λ. The section takes the tail of Q to be symmetric and independent of its head; "
