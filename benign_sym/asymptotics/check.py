@@ -96,6 +96,8 @@ class _Trial:
                 return None
         climb.last_read = None
         outcome = climb.outcome(self.conclusion)
+        if outcome is False and self.family.may_hide_peak(self.conclusion, *self.costly):
+            outcome = Unknown("the ladder goes against the claim, but may miss a peak of a summand")
         if outcome is False:
             cause = f"the ladder goes against {text(self.conclusion)}"
             return self._report(Verdict.DOUBTED, climb, cause)

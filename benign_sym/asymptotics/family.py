@@ -5,7 +5,23 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from sympy import And, Basic, Eq, Expr, Indexed, IndexedBase, Rational, S, Sum, Symbol
+from sympy import (
+    Add,
+    And,
+    Basic,
+    Eq,
+    Expr,
+    Indexed,
+    IndexedBase,
+    Max,
+    Min,
+    Rational,
+    S,
+    Sum,
+    Symbol,
+    exp,
+    log,
+)
 
 from benign_sym.evaluate import Unknown
 from benign_sym.language.asymptotic import infinite_spectrum
@@ -25,6 +41,7 @@ from benign_sym.language.terms import (
     scalars_of,
     sequences_of,
     subterms,
+    variables,
 )
 
 Parameters = dict[Symbol, Rational]
@@ -97,6 +114,29 @@ class Family:
         """Whether it is a plain condition on the parameters."""
         limits = any(isinstance(node, LimitTerm) for node in subterms(relation))
         return not (limits or self.grows(relation) or self.is_costly(relation))
+
+    def may_hide_peak(self, *roots: Basic) -> bool:
+        """Whether a summand could peak, at a place that moves with n, where no sample shows it."""
+        for node in subterms(*self.reach(*roots)):
+            if isinstance(node, (Sum, Largest)):
+                body, index, first, _ = ranged(node)
+                if any(_is_negated(x) and self.grows(x) for x in Add.make_args(first)):
+                    return True
+                terms = summands(body) if isinstance(node, Sum) else (body,)
+                if any(self._hides_peak(each, index) for each in subterms(*terms)):
+                    return True
+        return False
+
+    def _hides_peak(self, node: Basic, index: Symbol) -> bool:
+        """A difference such as i - n, its like log(i/n), or a hump added to something else."""
+
+        def moves(term: Basic) -> bool:
+            return index in variables(term) and self.grows(term)
+
+        if isinstance(node, log) or (node.is_Add and len(set(map(_is_negated, node.args))) > 1):
+            return moves(node)
+        products = [x for x in node.args if x.is_Mul] if isinstance(node, (Add, Max)) else []
+        return any(isinstance(x, (Add, exp, Min, Max)) and moves(x) for x in subterms(*products))
 
     def _spot_checks(self) -> Iterator[Basic]:
         """The sign and order that the sequences are declared to have, at the ends of each piece."""
@@ -179,6 +219,15 @@ class Family:
             raise Unknown(f"the formula for {name} rests on {name} itself: give it in closed form")
         self.pieces.setdefault(name, []).append(piece)
         return True
+
+
+def summands(body: Expr) -> tuple[Expr, ...]:
+    """Terms that cannot cancel are summed apart, so that one does not hide another."""
+    return (body,) if any(map(_is_negated, Add.make_args(body))) else Add.make_args(body)
+
+
+def _is_negated(term: Expr) -> bool:
+    return term.could_extract_minus_sign()
 
 
 def _numbers(roots: Iterable[Basic]) -> list[Rational]:

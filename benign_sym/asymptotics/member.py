@@ -11,7 +11,7 @@ from flint import arb, fmpq
 from sympy import Basic, Expr, Indexed, S, Symbol, ceiling, floor
 
 from benign_sym.asymptotics.crossing import first_position
-from benign_sym.asymptotics.family import Family, Piece
+from benign_sym.asymptotics.family import Family, Piece, summands
 from benign_sym.asymptotics.quadrature import long_sum
 from benign_sym.evaluate import Undefined, Unknown, balls
 from benign_sym.evaluate.balls import Number
@@ -97,14 +97,19 @@ class Member(Exact):
             count = self.of(_gap(high, low)) + 1
             if not count <= 0:
                 chosen = dict(zip(names, pieces, strict=True))
-                result += self._stretch(step, self.of(low), count, chosen, smooth)
+                for body in map(compiled, summands(summand)):
+                    result += self._stretch(step, body, self.of(low), count, chosen, smooth)
         return result
 
     def _stretch(
-        self, step: Step, start: Number, count: Number, chosen: dict[Symbol, Piece], smooth: bool
+        self,
+        step: Step,
+        body: Step,
+        start: Number,
+        count: Number,
+        chosen: dict[Symbol, Piece],
+        smooth: bool,
     ) -> Number:
-        body = step.operands[0]
-
         def term(position: Number) -> Number:
             return self._scope(step, position, chosen)(body)
 
@@ -118,7 +123,9 @@ class Member(Exact):
             return sum(term(start + offset) for offset in range(balls.whole(count, "a count")))
         if not smooth:
             raise Unknown("a long sum needs a smooth term, with no floor of its index")
-        return balls.finite(long_sum(lambda x: arb(term(x)), arb(start), arb(count)))
+        with suppress(Undefined):
+            return balls.finite(long_sum(lambda x: arb(term(x)), arb(start), arb(count)))
+        raise Unknown("a long sum needs a term that is defined between its indices too")
 
     def first(self, step: Step) -> Number:
         condition, start = step.operands[0], self(step.operands[1])

@@ -100,7 +100,10 @@ def _panel(term: Term, low: Sample, high: Sample) -> Panel:
     width = high.u - low.u
     u = (low.u * high.u).sqrt() if high.u > 4 * low.u else low.u + width / 2
     samples = (low, middle := Sample(term, u.exp().mid()), high)
-    most = (width * max(abs(sample.density).upper() for sample in samples)).upper()
+    # Where nothing fits, a hump may lie between the samples: allow for slopes of several powers.
+    tallest = max(abs(sample.density).upper() for sample in samples)
+    hump = (2 * width).exp() if all(sample.sign for sample in samples) else 1
+    most = (width * tallest * hump).upper()
     if not 0 != low.sign == middle.sign == high.sign:
         simpson = width * (low.density + 4 * middle.density + high.density) / 6
         if width < 1:

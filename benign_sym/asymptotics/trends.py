@@ -26,8 +26,8 @@ def tends(values: Values, limit: arb) -> bool | None:
         wrong_way = all(x * limit < 0 for x in values) and _runs_away(sizes)
         return False if wrong_way or _has_settled(values, sizes[2]) or _dies(sizes) else None
     gaps = [abs(x - limit) for x in values]
-    if not gaps[2] > 0:
-        return True if gaps[2] < abs(limit) / 1000 + 1e-30 and not gaps[1] > gaps[0] else None
+    if not gaps[2] > 4 * gaps[2].rad():
+        return True if gaps[2] < abs(limit) / 1000 + 1e-30 else None
     if _shrinks(gaps, 0.97):
         return True
     return False if _has_settled(values, gaps[2]) or _runs_away(gaps) else None
@@ -67,7 +67,7 @@ def _shrinks(gaps: Values, pace: float) -> bool:
     if not all(gap > 0 for gap in gaps):
         return False
     early, late = (gaps[0] / gaps[1]).log(), (gaps[1] / gaps[2]).log()
-    return late > 0.2 and late.mid() > pace * early.mid()
+    return early > 0.1 and late > 0.2 and late.mid() > pace * early.mid()
 
 
 def _runs_away(sizes: Values) -> bool:
