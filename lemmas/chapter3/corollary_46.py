@@ -29,6 +29,7 @@ corollary = printed.variant(
         **printed.given,
         "high effective rank": tail > Max(c * n * eig[k + 1], c * C * sqrt(n * tail_squares)),
     },
+    data=GAUSSIAN,
     errata=[
         Erratum(
             printed,

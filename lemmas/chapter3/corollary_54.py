@@ -10,10 +10,10 @@ from benign_sym.classification import (
     tail_signal,
     tail_squares,
 )
-from benign_sym.notation import constant, define, eig, k, lam, mu, n, real
+from benign_sym.notation import define, eig, k, lam, mu, n, real
 from benign_sym.random_data.regularization import lam_prime, tail_spread, tight_bound
 
-a, c, b = constant("a"), constant("c"), real("b")
+b = real("b")
 
 
 def geometric(ratio):
@@ -43,21 +43,21 @@ def at(ridge, term):
 corollary = Statement(
     "corollary-54",
     given={
-        "b is large": And(b > a, b > 1),
-        "enough data": n > a,
-        "few spikes": And(1 <= k, k < n / a),
+        "b is large": b >= 2,
+        "few spikes": And(1 <= k, k < n),
         "any ridge that is not negative": lam_prime >= 0,
     },
     claims={
-        "a negative ridge wins": c * at(negative, tight_bound) >= C * at(lam_prime, tight_bound),
-        "its tail is heavy": at(negative, c * Lambda >= C * tail_spread),
-        "its signal is strong": at(negative, c * N >= sqrt(n) * Diamond),
+        "a negative ridge wins": 3 * at(negative, tight_bound) >= C * at(lam_prime, tight_bound),
+        "its tail is heavy": at(negative, Lambda >= C * tail_spread),
+        "its signal is strong": at(negative, N >= sqrt(n) * Diamond),
     },
     title="Negative regularization is optimal: an exponential tail",
     source="Tsigler (2024), section 3.6",
     note="The sizes are beyond any feasible draw, so this is checked on the thesis's deterministic "
     "bound, which Theorem 45 ties to the quantile α up to a constant factor. The proof's negative "
     "λ, which divides Λ by C, beats every λ' ≥ 0 by a factor that grows with b, and so outgrows "
-    "that constant. The other two claims show that Theorem 45 applies there for large a and b. "
-    "The infinite tail enters through its geometric sums.",
+    "that constant. The other two claims show that Theorem 45 applies there for large a and b. On "
+    "the bound, a = 1 and every b ≥ 2 will do, so the claims hold no unnamed constant. The "
+    "infinite tail enters through its geometric sums.",
 )

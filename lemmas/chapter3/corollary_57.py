@@ -19,11 +19,11 @@ example = {
 
 # Two ways to meet b > c, p > bn and b <= k < n/b for all large n.
 growing = And(
-    Eq(c, n ** Rational(1, 20)),
+    Eq(c, log(n)),
     Eq(b, c**4),
     Eq(k, floor(n**r)),
     Eq(p, floor(2 * b * n**s)),
-    And(4 * r >= 1, 4 * r <= 3, s >= 1),
+    And(0 < r, r < 1, s >= 1),
 )
 fixed = And(b > c, Eq(k, floor(n ** Rational(1, 12))), Eq(p, floor(2 * b * n)))
 

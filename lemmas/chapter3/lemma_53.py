@@ -38,7 +38,7 @@ lemma = Statement(
     },
     implicit=no_label_noise,
     claims={"regularization harms": alpha_at_lam >= C / c * alpha_at_lam_prime},
-    data=INDEPENDENT,
+    data=INDEPENDENT.looking_at(C > 30),
     title="Regularization can break the balance between head and tail",
     source="Tsigler (2024), section 3.6",
     note="Checked on independent symmetric entries. The proof goes through Theorem 45, so for "

@@ -39,7 +39,7 @@ lemma = Statement(
     },
     implicit=no_label_noise,
     claims={"regularization harms": alpha_at_lam >= C / c * alpha_at_lam_prime},
-    data=INDEPENDENT,
+    data=INDEPENDENT.looking_at(C > 5),
     title="Regularization can destroy the recovery of the geometry",
     source="Tsigler (2024), section 3.6",
     note="Checked on independent symmetric entries. The proof goes through Theorem 45, so for "

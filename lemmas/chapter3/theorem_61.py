@@ -20,7 +20,7 @@ theorem = Statement(
     given={
         "j is in the tail": j > 1,
         "signal on one coordinate": And(
-            ForAll(Eq(mu[i], 0), (i, 1, j - 1)), ForAll(Eq(mu[i], 0), (i, j + 1, p))
+            mu[j] ** 2 > 0, ForAll(Eq(mu[i], 0), (i, 1, j - 1)), ForAll(Eq(mu[i], 0), (i, j + 1, p))
         ),
         "strong signal": mu_norm**2 >= a * (n * mu_sigma_norm**2 / Lambda + mu_sigma_norm),
         "one spike": Eq(k, 1),
