@@ -1,7 +1,7 @@
-from sympy import Eq, Max, S
+from sympy import Eq, Max, S, Sum
 
 from benign_sym import Erratum, Statement
-from benign_sym.notation import constant, eig, k, lam, n
+from benign_sym.notation import constant, eig, i, k, lam, n, p, theta
 from benign_sym.random_data import ANY_MATRIX, eigenvalue, norm, rank
 from benign_sym.random_data.regression import (
     A,
@@ -38,12 +38,15 @@ printed = Statement(
     given={"few spikes": k < n, "A_k is PD": A_k > 0},
     implicit={"there is a head": k >= 1, "the head has full rank": Eq(rank(X_head), k)},
     claims={"bias": bias / c <= bound(bottom)},
-    data=ANY_MATRIX,
+    data=ANY_MATRIX.looking_at(
+        n <= 3, p <= 5, eig[1] <= 2 * eig[p], Sum(theta[i] ** 2, (i, k + 1, p)) <= 0
+    ),
 )
 
 lemma = printed.variant(
     "lemma-87",
     claims={"bias": bias / c <= bound(bottom**2)},
+    data=ANY_MATRIX,
     errata=[
         Erratum(
             printed,

@@ -1,8 +1,9 @@
 from sympy import Sum, exp, floor
 
 from benign_sym import Erratum, Statement
+from benign_sym.data.entries import Sparse
 from benign_sym.notation import constant, eig, i, lam, n, p, theta
-from benign_sym.random_data import SUB_GAUSSIAN, P, sigma_x
+from benign_sym.random_data import SUB_GAUSSIAN, Data, P, sigma_x
 from benign_sym.random_data.regression import bias, variance
 
 c = constant("c", depends_on=[sigma_x])
@@ -17,12 +18,16 @@ printed = Statement(
     given={"large ridge": lam > c * n * eig[cut] + 2 * Sum(eig[i], (i, cut + 1, p))},
     implicit={"the index is from 1": n >= c, "the index is up to p": cut <= p},
     claims={"bias": bounds["bias"]},
-    data=SUB_GAUSSIAN,
+    data=Data("sparse entries, of which 7 in 8 are zero", (Sparse(1 / 8),)).looking_at(
+        n * eig[1] > 100 * lam,
+        eig[1] * theta[1] ** 2 > 100 * Sum(eig[i] * theta[i] ** 2, (i, 2, p)),
+    ),
 )
 
 corollary = printed.variant(
     "corollary-28",
     claims={name: P(bound) >= 1 - c * exp(-n / c) for name, bound in bounds.items()},
+    data=SUB_GAUSSIAN,
     errata=[
         Erratum(
             printed,

@@ -1,7 +1,7 @@
 from sympy import And, Implies, exp
 
 from benign_sym import Erratum, Statement
-from benign_sym.notation import constant, k, lam, n, real
+from benign_sym.notation import constant, k, lam, n, p, real
 from benign_sym.random_data import SUB_GAUSSIAN, Data, P, eigenvalue, sigma_x
 from benign_sym.random_data.regression import A_k, NoncritReg
 from benign_sym.random_data.tail_rows import RareZeroRows, shortest_row
@@ -11,6 +11,7 @@ gamma, delta, L = real("gamma"), real("delta"), real("L")
 c = constant("c", depends_on=[sigma_x, gamma])
 small = c * exp(-n / c)
 conditioned = P(eigenvalue(A_k, n) >= eigenvalue(A_k, 1) / L)
+holed = Data("Rademacher rows, each zero with chance 1/(n + 1)", (RareZeroRows(),))
 
 
 def long_rows(fraction):
@@ -26,7 +27,7 @@ printed = Statement(
         "L at least 1": L >= 1,
     },
     claims={"necessary norm": Implies(conditioned >= small, long_rows(1 / (c * L)) >= 1 - small)},
-    data=Data("Rademacher rows, each zero with chance 1/(n + 1)", (RareZeroRows(),)),
+    data=holed.looking_at(n >= 24, p <= 200, rho > 2, L >= 8, lam <= 0),
 )
 
 lemma = printed.variant(
@@ -40,7 +41,7 @@ lemma = printed.variant(
             conditioned >= 1 - delta, long_rows(1 / (c * L)) >= 1 - delta - small
         ),
     },
-    data=Data(f"{SUB_GAUSSIAN.words}; and {printed.data}", SUB_GAUSSIAN.laws + printed.data.laws),
+    data=Data(f"{SUB_GAUSSIAN.words}; and {holed.words}", SUB_GAUSSIAN.laws + holed.laws),
     errata=[
         Erratum(
             printed,

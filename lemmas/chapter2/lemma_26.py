@@ -1,10 +1,10 @@
 from sympy import exp
 
 from benign_sym import Erratum, Statement
-from benign_sym.notation import constant, k, n, real
+from benign_sym.notation import constant, eig, k, n, real
 from benign_sym.random_data import SUB_GAUSSIAN, sigma_x
 from benign_sym.random_data.regression import CondNum, NoncritReg
-from benign_sym.regression import k_star
+from benign_sym.regression import Lambda, k_star, rho
 
 gamma, delta, b, L = real("gamma"), real("delta"), real("b"), real("L")
 c = constant("c", depends_on=[sigma_x, gamma, b, L])
@@ -23,13 +23,14 @@ printed = Statement(
         "CondNum": CondNum(k, delta, L),
     },
     claims={"CondNum at k*": CondNum(k_star(b), delta + c * exp(-n / c), L_prime)},
-    data=SUB_GAUSSIAN,
+    data=SUB_GAUSSIAN.looking_at(b < 1, k > n / 2, eig[k] > Lambda, rho > 2, L >= 4),
 )
 
 lemma = printed.variant(
     "lemma-26",
     given={**printed.given, "b is large enough": b > 1},
     claims={"NoncritReg at k*": NoncritReg(k_star(b), gamma), **printed.claims},
+    data=SUB_GAUSSIAN,
     errata=[
         Erratum(
             printed,
