@@ -26,7 +26,7 @@ from benign_sym.results import Ladder
 Rungs = tuple[int, ...]  # each is log2 n
 LOW: Rungs = (64, 128, 256)  # here n is an exact integer, so n + 1 and n differ
 _SHOWN: Rungs = (8, 16, 32)
-_SMALL_NUMBER, _LARGE_NUMBER = 8, 128  # in bits
+_SMALL_NUMBER, _LARGE_NUMBER = 8, 120  # in bits
 _WORK_OF_A_VALUE = 20_000
 _COMPARISON_BITS = 1024
 
@@ -207,7 +207,7 @@ class Climb:
         if any(not 1e-300 < abs(x) < 1e300 for _, x in points if x != 0):
             name = f"log10 |{name}|"
             points = [(at, abs(x).log() / arb(10).log()) for at, x in points if x != 0]
-        shown = [(at, float(x)) for at, x in points if abs(x) < 1e300 and at < 1e300]
+        shown = [(at, float(x)) for at, x in points if abs(x) < 1e300]
         return [Ladder("log10 n", name, shown)]
 
 
