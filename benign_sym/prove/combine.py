@@ -29,6 +29,7 @@ _DIMENSION = 32  # monomials are compared through a random projection of their e
 _ROWS = 260  # samples that score a move
 _OVERSHOOT = 2000.0
 _BRANCHES = 16
+_RAISED = 0xAAAA_AAAA_AAAA_AAAA  # the bits of a support that stand for positive exponents
 
 
 @cache
@@ -172,6 +173,17 @@ class Combination:
         self.supply = [m for m, a in goal.items() if a > 0 or not self._sign(m)]
         self.targets = np.array([_position(context, m) for m in self.supply or goal or [0]])
         self.moves = Moves(context, facts)
+        atoms = {atom for fact in facts for atom in fact.poly.atoms()}
+        groups = (
+            a
+            for a in atoms
+            if context.atoms[a].op in ("group", "exp", "pow") and not context.atoms[a].integer
+        )
+        divisors = [
+            *map(power, groups),
+            *(other - one for one in goal for other in goal if goal[one] > 0 > goal[other]),
+        ]
+        self.denominators = reduce(or_, map(_support, divisors[:400]), 0)
         for monomial, factor in goal.items():
             self._ask(monomial, to_float(factor), 0)
         for fact in facts:
@@ -285,6 +297,9 @@ class Combination:
         steps = 1 + moves.costs + 0.5 * np.log(excess)
         is_aimless = (moves.removed & np.uint64(_support(monomial))) == 0
         steps += 2 * (is_aimless & (distance**2 > (offsets**2).sum(axis=1).min() - 0.1))
+        # Nor is it likely to help to divide by what is neither in the term nor a denominator.
+        foreign = moves.removed & np.uint64(_RAISED & ~(_support(monomial) | self.denominators))
+        steps += 1.2 * np.bitwise_count(foreign)
         ranks = np.round(steps + 1.5 * distance, 6)
         fits = (excess < _OVERSHOOT) & (moves.is_equation | (moves.is_positive == (amount > 0)))
         chosen, taken = np.flatnonzero(fits), 0

@@ -8,10 +8,10 @@ import numpy as np
 
 from benign_sym.prove.polynomials import UNIT, Atoms, Poly, powers
 from benign_sym.prove.samples import CLEARLY, Array, Samples, to_float
-from benign_sym.prove.steps import Lazy, Proof
+from benign_sym.prove.steps import Lazy, Proof, assume
 from benign_sym.prove.trusted.algebra import Sign, gap
 from benign_sym.prove.trusted.kernel import Theorem, infer
-from benign_sym.prove.trusted.terms import ZERO, Term, is_natural, make, spend
+from benign_sym.prove.trusted.terms import ZERO, Term, is_natural, make, negation, spend
 
 
 class Fact:
@@ -128,6 +128,11 @@ class Context:
         if goal.op != "eq" and (same := [t for t in order if t.formula is goal]):
             return same[0]
         return infer("algebra", [goal, witness], order)
+
+    def denial(self, poly: Poly, op: str) -> Fact:
+        """The assumption that `poly op 0` fails."""
+        opposite, assumed = "gt" if op == "ge" else "ge", assume(negation(self.formula(poly, op)))
+        return self.given(self.restate(self.formula(-poly, opposite), assumed), -poly)
 
     def restate(self, goal: Term, theorem: Theorem) -> Theorem:
         """A comparison whose gap expands as that of the theorem does."""

@@ -1,23 +1,25 @@
 """Facts worth offering to the linear program. A higher level offers more."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations, combinations_with_replacement, product
+from functools import partial
+from itertools import combinations, combinations_with_replacement, permutations, product
 from math import ceil
 from typing import Any
 
 import numpy as np
 from flint import fmpq
 
-from benign_sym.prove import steps
-from benign_sym.prove.combine import Combination, Moves, at_once
+from benign_sym.prove.analysis import analytic_facts
+from benign_sym.prove.combine import Combination, Moves
 from benign_sym.prove.context import Fact, Multiple
 from benign_sym.prove.polynomials import UNIT, Poly, has_inner_sum, power, powers, scaled, subterms
 from benign_sym.prove.reading import exact_root
 from benign_sym.prove.scope import Scope, Segment
-from benign_sym.prove.steps import Stuck, assume, axiom
-from benign_sym.prove.trusted.algebra import Sign, gap
+from benign_sym.prove.steps import Stuck
+from benign_sym.prove.sums import Prove, cauchy_schwarz, chebyshev, closed_forms, holds_terms
+from benign_sym.prove.trusted.algebra import Sign
 from benign_sym.prove.trusted.kernel import Theorem
-from benign_sym.prove.trusted.terms import ONE, Term, at, make, negation
+from benign_sym.prove.trusted.terms import make
 
 HALF = fmpq(1, 2)
 
@@ -69,8 +71,13 @@ def instantiate(scope: Scope) -> None:
 class Offer:
     """The facts for one goal."""
 
-    def __init__(self, scope: Scope, goal: Poly, level: int) -> None:
-        self.scope, self.goal, self.level = scope, goal, level
+    def __init__(self, scope: Scope, goal: Poly, level: int, prove: Prove = Scope.quick) -> None:
+        self.scope, self.goal, self.level, self.prove = scope, goal, level, prove
+        self.near = [
+            goal,
+            *(m.poly for atom in reach(scope, goal) if (m := scope.definition(atom))),
+        ]
+        self.is_rooted = bool(_rooted_atoms(*self.near))
         given = [fact.poly for fact in scope.usable() if fact.op != "eq" or level]
         in_hypotheses = level > 1 or not scope.samples.depth
         atoms = reach(scope, goal, *(given if in_hypotheses else ()))
@@ -84,11 +91,12 @@ class Offer:
         self._termwise = {segment: self._of_terms(segment) for segment in self.bodies}
         self._about: dict[int, Moves | None] = {}
         facts = scope.usable() + [f for s in scope.chain() for f in s.squares.values()]
-        inside = (
-            meaning.poly for atom in reach(scope, goal) if (meaning := scope.definition(atom))
+        products = level - (not scope.samples.depth and bool(self.sums))
+        derived = [*_derived(scope, facts, goal, level, products, self.is_rooted)]
+        derived += analytic_facts(
+            scope, [*self.near, *(fact.poly for fact in facts)], facts, (), level
         )
-        self.is_rooted = bool(_rooted_atoms(goal, *inside))
-        derived = [*_derived(scope, facts, goal, level, level - 1, self.is_rooted)]
+        derived += self._chebyshev()
         for segment, monomials in self.bodies.items():
             for monomial in monomials:
                 derived += self._of_sum(segment, monomial)
@@ -122,18 +130,24 @@ class Offer:
         facts = [fact for fact in segment.usable() if fact in segment.facts] + [
             *segment.squares.values()
         ]
-        if not any(
-            index in f.poly.atoms() and not self.scope.atoms.is_integer(f.poly) for f in facts
-        ):
-            if index not in reach(segment, bodies):
-                facts = [fact for fact in facts if not self.scope.atoms.is_integer(fact.poly)]
+        is_rooted = bool(_rooted_atoms(bodies)) or (self.is_rooted and self.level > 1)
+        is_indexed = index in reach(
+            segment, bodies, *(f.poly for f in facts if not self.scope.atoms.is_integer(f.poly))
+        )
+        if not is_indexed:
+            facts = [fact for fact in facts if not self.scope.atoms.is_integer(fact.poly)]
         if self.level:
             facts += _composed(segment, facts, self.scope.usable())
-        more = [
-            *_derived(segment, facts, bodies, self.level, self.level, bool(_rooted_atoms(bodies)))
+        more = [*_derived(segment, facts, bodies, self.level, self.level, is_rooted)]
+        outer = [
+            poly for poly in self.near if any(self.scope.atoms[a].op == "log" for a in poly.atoms())
         ]
+        polys = [*map(Poly.of, bodies), *outer, *(fact.poly for fact in facts)]
+        more += analytic_facts(segment, polys, facts, self._means(segment), self.level)
         for monomial in self.bodies[segment][1:] if self.level else ():
-            more += _below_sum(segment, monomial)
+            if segment.monomial_sign(monomial):
+                below = partial(holds_terms, segment, monomial, segment, segment.index)
+                more += _cached(segment, ("below", monomial), below)[: 1 + is_indexed]
         return [*facts, *more]
 
     def _of_sum(self, segment: Segment, monomial: int) -> list[Fact]:
@@ -143,7 +157,32 @@ class Offer:
                 facts.append(segment.summed(fact, monomial - pivot))
         if monomial and segment.monomial_sign(monomial):
             facts += _above_entries(segment, monomial)
+        if monomial and self.level:
+            facts += _cached(
+                segment, ("closed", monomial), partial(closed_forms, segment, monomial, self.prove)
+            )
         return [fact for fact in facts if fact and fact.poly]
+
+    def _means(self, segment: Segment) -> list[int]:
+        """The ratio of two summands, over the ratio of their sums."""
+        found = []
+        for pair in combinations(self.bodies[segment][:4], 2):
+            one, other = (next(iter(segment.sum_of(monomial)), 0) for monomial in pair)
+            ratio = pair[0] - pair[1] - one + other
+            if segment.monomial_sign(ratio) == Sign.POSITIVE and not _rooted_atoms(Poly.of(ratio)):
+                if all(self.scope.atoms[atom].op != "pow" for atom, _ in powers(ratio)):
+                    found.append(ratio)
+        return found
+
+    def _chebyshev(self) -> Iterator[Fact]:
+        for segment, known in self.bodies.items() if self.level else ():
+            for large, small in permutations(combinations(known[:7], 2), 2):
+                if sum(large) == sum(small):
+                    yield from _cached(
+                        segment,
+                        (large, small),
+                        partial(chebyshev, segment, large, small, self.prove),
+                    )
 
     def _cauchy_schwarz(self) -> Iterator[Fact]:
         """For three monomials in geometric progression, of which at least two are summed already."""
@@ -185,64 +224,6 @@ def _cached(scope: Scope, key: Any, build: Callable[[], Any]) -> list[Fact]:
 def _has_root(scope: Scope, monomial: int) -> bool:
     root = scaled(monomial, HALF)
     return root is not None and scope.monomial_sign(root) is not None
-
-
-def _cauchy(segments: Sequence[Segment], left: int, right: int, roots: bool) -> Iterator[Fact]:
-    scope, middle = segments[0].around, (left + right) // 2
-    first, second, cross = (
-        Poly.total(pair for segment in segments for pair in segment.sum_of(monomial).items())
-        for monomial in (left, right, middle)
-    )
-    poly = first * second - cross * cross
-    upper = sum(power(atom, e) for atom, e in powers(left - middle) if e > 0)
-    lower, factor = upper + middle - left, Poly.of(left - 2 * upper)
-
-    def square(x: Poly, y: Poly) -> Fact:
-        """x**2 * first - 2 * x * y * cross + y**2 * second >= 0."""
-        root = x.times(upper) - y.times(lower)
-        body, parts = root * root * factor, []
-        for segment in segments:
-            theorem = segment.sum_up(segment.derive(body, "ge", [Multiple(factor, (), root)]), body)
-            parts.append(Multiple(Poly.of(), [scope.given(theorem, segment.total(body))]))
-        total = x * x * first - (x * y * cross).times(0, 2) + y * y * second
-        return scope.given(scope.derive(total, "ge", parts), total)
-
-    def proof() -> Theorem:
-        goal, one, two = scope.formula(poly, "ge"), Poly.of(), Poly.of(0, 2)
-        excess = scope.given(
-            scope.restate(scope.formula(-poly, "gt"), assume(negation(goal))), -poly
-        )
-        signs = [scope.given(scope.close(total, "ge"), total) for total in (first, second)]
-        terms = [
-            Multiple(one, [excess, square(one, cross)]),
-            Multiple(one, [square(cross, first)]),
-            Multiple(one, [square(second, cross)], cross),
-            Multiple(two, [excess, excess]),
-            Multiple(two, [excess, *signs]),
-        ]
-        return steps.by_contradiction(goal, scope.derive(Poly(), "gt", terms))
-
-    fact = Fact(poly, "ge", proof)
-    yield fact
-    if not roots:
-        return
-    write = scope.atoms.write
-    root = scope.reader.read(write(first) ** HALF) * scope.reader.read(write(second) ** HALF)
-    for side in [cross] if scope.is_evident(cross, "ge") else [cross, -cross]:
-        yield _rooted(scope, root, side, [fact])
-
-
-def _rooted(scope: Scope, large: Poly, small: Poly, facts: Sequence[Fact]) -> Fact:
-    """large >= small, since some facts compare their squares."""
-
-    def close(_: Scope, poly: Poly, op: str) -> Theorem:
-        meanings = [fact for atom in reach(scope, poly) if (fact := scope.definition(atom))]
-        theorem = at_once(scope, poly, op, facts)
-        if not (theorem := theorem or Combination(scope, poly, op, [*facts, *meanings]).run(150)):
-            raise Stuck
-        return theorem
-
-    return Fact(large - small, "ge", lambda: scope.from_squares(large, small, "ge", close), 0.3)
 
 
 def _rooted_atoms(*polys: Poly) -> set[int]:
@@ -298,7 +279,11 @@ def _derived(
         small = [f for f in facts if f.op != "eq" and len(f.poly) <= 1 + products][:14]
         for one, other in combinations_with_replacement(small, 2):
             is_chain = any(a * other.poly.get(m, 0) < 0 for m, a in one.poly.items() if m)
-            if products > 1 or is_chain:
+            if (
+                products > 1
+                or is_chain
+                or (one is not other and _is_order(scope, one) and _is_order(scope, other))
+            ):
                 yield from _cached(
                     scope, ("product", one, other), lambda: [_product(scope, (one, other))]
                 )  # noqa: B023
@@ -368,54 +353,38 @@ def _roots(scope: Scope, fact: Fact) -> Iterator[Fact]:
             above = Poly({m // 2: _root(a / factor, True) for m, a in large.items()})
             if _has_root(scope, monomial) and scope.is_evident(above, "ge"):
                 for sign in [1] if scope.monomial_sign(monomial // 2) else [1, -1]:
-                    yield _rooted(scope, above, Poly.of(monomial // 2, sign), [fact])
+                    yield _rooted(scope, above, Poly.of(monomial // 2, sign), fact)
 
 
-def _holds_term(segment: Segment, monomial: int, scope: Scope, index: Term) -> Fact:
-    """A sum of terms that are not negative is at least its term at an index."""
-    body = Poly.of(monomial)
-    node = scope.atoms.write(segment.sum_of(monomial))
-    goal = node >= at(node, index)
+def _cauchy(segments: Sequence[Segment], left: int, right: int, roots: bool) -> Iterator[Fact]:
+    scope, (fact, (first, second, cross)) = (
+        segments[0].around,
+        cauchy_schwarz(segments, left, right),
+    )
+    yield fact
+    if roots:
+        one, other = (
+            scope.reader.read(scope.atoms.write(total) ** HALF) for total in (first, second)
+        )
+        for side in [cross] if scope.is_evident(cross, "ge") else [cross, -cross]:
+            yield _rooted(scope, one * other, side, fact)
 
-    def proof() -> Theorem:
-        summand = at(node, segment.index)
-        each = segment.restate(summand >= 0, segment.derive(body, "ge"))
-        every = steps.for_all(each, segment.index, segment.after, segment.last)
-        inside = [scope.quick(index - 1 >= segment.after), scope.quick(index <= segment.last)]
-        head = axiom("split", node, index - 1)
-        tail = axiom("split", head.formula.args[1].args[1], index)
-        before, (one, beyond) = head.formula.args[1].args[0], tail.formula.args[1].args
-        single = steps.discharge(axiom("single", one), lambda formula: steps.linear(formula))
-        signs = [steps.sum_sign(every, part, inside) for part in (before, beyond)]
-        return steps.linear(goal, head, tail, single, *signs)
 
-    return scope.fact(goal, proof)
+def _rooted(scope: Scope, large: Poly, small: Poly, fact: Fact) -> Fact:
+    """large >= small, since a fact compares their squares."""
+    close = partial(Scope.by_combining, facts=[fact])
+    return Fact(large - small, "ge", lambda: scope.from_squares(large, small, "ge", close), 0.3)
 
 
 def _above_entries(segment: Segment, monomial: int) -> Iterator[Fact]:
+    """The sum against its terms at the indices that are in play."""
     scope = segment.around
     labels = {node.label for node in subterms(*scope.atoms.factors(monomial)) if node.op == "entry"}
     named = [n for s in scope.chain() for n in s.defined if n.op == "entry" and n.label in labels]
-    if any(scope.atoms[atom].op != "entry" for atom, _ in powers(monomial)) and len(named) > 2:
-        named = named[:2]
-    for index in dict.fromkeys(node.args[0] for node in named):
-        if not (
-            scope.samples.refutes(index > segment.after)
-            or scope.samples.refutes(index <= segment.last)
-        ):
-            if all(make("entry", index, label=label) in named for label in labels):
-                yield from _cached(
-                    segment,
-                    ("term", monomial, index),
-                    lambda: [_holds_term(segment, monomial, scope, index)],
-                )  # noqa: B023
-
-
-def _below_sum(segment: Segment, monomial: int) -> list[Fact]:
-    if not segment.monomial_sign(monomial):
-        return []
-    return _cached(
-        segment,
-        ("below", monomial),
-        lambda: [_holds_term(segment, monomial, segment, segment.index)],
-    )
+    for index in [*dict.fromkeys(node.args[0] for node in named)][:5]:
+        if not any(map(scope.samples.refutes, (index > segment.after, index <= segment.last))):
+            yield from _cached(
+                segment,
+                ("term", monomial, index),
+                partial(holds_terms, segment, monomial, scope, index),
+            )

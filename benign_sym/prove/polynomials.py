@@ -142,7 +142,7 @@ class Atoms(list[Term]):
         if monomial not in self._factors:
             self._factors[monomial] = [
                 self[atom] if exponent == UNIT else self[atom] ** fmpq(exponent, UNIT)
-                for atom, exponent in powers(monomial)
+                for atom, exponent in sorted(powers(monomial), key=lambda p: _outline(self[p[0]]))
             ]
         return self._factors[monomial]
 
@@ -160,6 +160,13 @@ class Atoms(list[Term]):
         """Whether every monomial is an integer by its form."""
         pairs = (pair for monomial in poly for pair in powers(monomial))
         return all(self[a].integer and e > 0 and e % UNIT == 0 for a, e in pairs)
+
+
+@lru_cache(maxsize=1 << 12)
+def _outline(node: Term) -> str:
+    """Orders factors alike, whichever index they are at."""
+    label = "#" if node.label.startswith("#") else node.label
+    return f"{node.op}{label}({''.join(map(_outline, node.args))})"[:60]
 
 
 def subterms(*roots: Term) -> Iterator[Term]:

@@ -12,16 +12,17 @@ from flint import fmpq
 from sympy import factorint
 
 from benign_sym.prove import steps
-from benign_sym.prove.polynomials import UNIT, Poly, power, powers, scaled
-from benign_sym.prove.steps import Lazy, Proof, Stuck, axiom
+from benign_sym.prove.exponentials import rewrite_log, rewrite_power
+from benign_sym.prove.polynomials import Poly, power, powers, scaled
+from benign_sym.prove.steps import Lazy, Proof, Rewrite, axiom
 from benign_sym.prove.trusted.algebra import Sign, gap
 from benign_sym.prove.trusted.kernel import Theorem
-from benign_sym.prove.trusted.terms import ZERO, Term, at, equal, is_natural, make, spend, term
+from benign_sym.prove.trusted.terms import ZERO, Term, at, equal, is_natural, make, spend
 
 if TYPE_CHECKING:
     from benign_sym.prove.scope import Scope
 
-Rewrite = tuple[Term, Proof]  # a term that is nearer to canonical, and the proof that it is equal
+
 _WRITTEN_OUT = 6  # a sum of at most this many terms
 
 
@@ -66,9 +67,9 @@ class Reader:
     def _by_algebra(self, node: Term, poly: Poly) -> Theorem:
         used: dict[Theorem, None] = {}
         middle = node if node in self.scope.defined else self._inside(node, used)
-        return self._continued(steps.congruent(node, middle, *used), self.atoms.write(poly))
+        return self.continued(steps.congruent(node, middle, *used), self.atoms.write(poly))
 
-    def _continued(self, equation: Theorem, target: Term) -> Theorem:
+    def continued(self, equation: Theorem, target: Term) -> Theorem:
         middle = equation.formula.args[1]
         if middle is target:
             return equation
@@ -114,10 +115,10 @@ class Reader:
         if op == "pow" and node.args[1].op == "num":
             if (raised := self._raised(self.read(node.args[0]), node.args[1])) is not None:
                 return raised
-            rewrite = self._base(node) or self._operands(node)
+            rewrite = self.of_product(node) or self._operands(node)
         else:
             rewrite = self._operands(node) or _REWRITES.get(op, lambda *_: None)(self, node)
-        if rewrite and node not in scope.defined and rewrite[0] is not node:
+        if rewrite and node not in scope.defined and rewrite[0] not in (node, *self._open):
             return self._via(node, *rewrite)
         self._polys[node] = self.atoms.poly(node)
         scope.define(node)
@@ -152,16 +153,16 @@ class Reader:
         root, raised = exact_root(factor, int(e.q)), scaled(monomial, e)
         return None if root is None or raised is None else Poly.of(raised, root ** int(e.p))
 
-    def _base(self, node: Term) -> Rewrite | None:
+    def of_product(self, node: Term) -> Rewrite | None:
         """The same power of a product of groups."""
         base, exponent = node.args
         poly, (tree, proof) = self.read(base), self.factored(base)
-        if tree is base and len(poly) == 1:
+        if tree is base and len(poly) == 1 and exponent.op == "num":
             tree, proof = self._grouped(poly, lambda: self.equation(base), int(exponent.value.q))
             if self.read(tree) == poly:
                 return None
         target = tree**exponent
-        if target in self._open:
+        if target in self._open or target is node:
             return None
         return target, lambda: steps.congruent(node, target, proof())
 
@@ -198,7 +199,7 @@ class Reader:
         target, plain = make("mul", outside, *groups), make("mul", outside, *map(write, pieces))
 
         def proof() -> Theorem:
-            known = self._continued(equation(), plain)
+            known = self.continued(equation(), plain)
             definitions = (axiom("definition", group) for group in dict.fromkeys(groups))
             return steps.replace(equal(known.formula.args[0], target), known, *definitions)
 
@@ -249,8 +250,6 @@ class Reader:
         inner, summand = segment.reader, at(node, segment.index)
         poly = inner.read(summand)
         total = segment.total(poly)
-        if total is None:
-            raise Stuck
 
         def proof() -> Theorem:
             if summand is self.atoms.write(poly):
@@ -269,6 +268,9 @@ _REWRITES: dict[str, Callable[[Reader, Term], Rewrite | None]] = {
     "max": Reader._selected,
     "abs": Reader._absolute,
     "sum": Reader._sum,
+    "log": rewrite_log,
+    "exp": rewrite_power,
+    "pow": rewrite_power,
 }
 
 

@@ -14,7 +14,6 @@ from benign_sym.prove.polynomials import (
     Atoms,
     Poly,
     Selection,
-    exponent_of,
     has_inner_sum,
     power,
     powers,
@@ -23,6 +22,7 @@ from benign_sym.prove.polynomials import (
 from benign_sym.prove.reading import Reader
 from benign_sym.prove.samples import Samples
 from benign_sym.prove.steps import Lazy, Proof, Stuck, assume, axiom
+from benign_sym.prove.sums import not_zero
 from benign_sym.prove.trusted.algebra import Sign, gap
 from benign_sym.prove.trusted.kernel import Theorem, infer
 from benign_sym.prove.trusted.terms import (
@@ -156,7 +156,16 @@ class Scope(Context):
                 sums = [n for n in sums if not (value(n) <= 0).any()]
                 if sums:
                     self.pivots[variable] = min(sums, key=lambda n: np.nanmean(np.log(value(n))))
-            if total := self.pivots.get(variable):
+            if (
+                variable not in self.pivots
+                and (value(variable) < 0).any()
+                and not (value(variable) > 0).any()
+            ):
+                meaning = axiom("definition", make("group", -variable))
+                goal = equal(variable, -meaning.formula.args[0])
+                self.aliases[variable] = self.algebra(goal, gap(meaning.formula), [meaning])
+                self.defined[meaning.formula.args[0]] = None
+            elif total := self.pivots.get(variable):
                 rest, group = (
                     [arg for arg in total.args if arg is not variable],
                     make("group", total),
@@ -406,20 +415,28 @@ class Scope(Context):
             for node in list(scope.defined):
                 scope.settle(self.atoms.number(node))
 
-    def settle(self, atom: int, wanted: Sign = Sign.POSITIVE) -> Sign:
+    def settle(self, atom: int, needed: Sign | None = None) -> Sign:
         """The best sign that is easily proved for an atom."""
         node = self.atoms[atom]
         home = self.home(node)
         stamp = sum(len(scope.facts) + len(scope.signs) for scope in home.chain())
-        if home.sign(atom) < wanted and home.memo.get(("sign", atom), -1) not in (stamp, None):
+        is_needed = needed is not None
+        last = home.memo.get(("sign", atom), -1)
+        if (
+            home.sign(atom) < (needed or Sign.POSITIVE)
+            and last is not None
+            and (is_needed or last != stamp)
+        ):
             home.memo["sign", atom] = None
-            for level, op in ((Sign.NONNEGATIVE, "ge"), (Sign.POSITIVE, "gt"))[::-1]:
-                if level > home.sign(atom) and (proof := home._sign_proof(atom, op)):
+            for level, op in ((Sign.NONNEGATIVE, "ge"), (Sign.POSITIVE, "gt")):
+                if level > home.sign(atom):
+                    if not (proof := home._sign_proof(atom, op, is_needed)):
+                        break
                     home.signs[atom] = level, proof
             home.memo["sign", atom] = sum(len(s.facts) + len(s.signs) for s in home.chain())
         return self.sign(atom)
 
-    def _sign_proof(self, atom: int, op: str) -> Proof | None:
+    def _sign_proof(self, atom: int, op: str, is_needed: bool) -> Proof | None:
         node, poly = self.atoms[atom], Poly.of(power(atom))
         if ("signless", atom, op) in self.memo or not self.is_plausible(poly, op):
             self.memo["signless", atom, op] = True
@@ -433,7 +450,8 @@ class Scope(Context):
             if segment.is_evident(body, op) and self.is_evident(segment.count, op):
                 return Lazy(lambda: segment.sum_up(segment.derive(body, op), body))
             if not any(atom in fact.poly.atoms() for fact in self.all_facts()):
-                return None
+                theorem = not_zero(self, poly) if op == "gt" and is_needed else None
+                return None if theorem is None else lambda: theorem
         if meaning := self.definitions.get(atom):
             inside = poly - meaning.poly
             for inner in inside.atoms():
@@ -452,23 +470,8 @@ class Scope(Context):
             return lambda: steps.resolve(
                 steps.part(axiom("power_sign", *node.args), op == "gt"), base
             )
-        theorem = self.attempt_poly(poly, op) or (self._not_zero(atom) if op == "gt" else None)
+        theorem = self.attempt_poly(poly, op)
         return None if theorem is None else lambda: theorem
-
-    def _not_zero(self, atom: int) -> Theorem | None:
-        """An atom is positive if it is not negative, and a strict fact would fail without it."""
-        node = self.atoms[atom]
-        for fact in self.all_facts():
-            rest = Poly({m: -a for m, a in fact.poly.items() if not exponent_of(atom, m)})
-            if fact.op != "gt" or len(rest) == len(fact.poly) or not self.is_evident(rest, "ge"):
-                continue
-            if not (weak := self.attempt_poly(Poly.of(power(atom)), "ge")):
-                return None
-            zero = steps.squeezed(equal(node, 0), weak, assume(node <= 0))
-            without = steps.replace(_zeroed(fact.proof().formula, node), fact.proof(), zero)
-            witness = gap(without.formula) + self.atoms.write(rest)
-            return steps.by_contradiction(node > 0, self.algebra(ZERO > 0, witness, [without]))
-        return None
 
     def cuts_within(self, after: Term, last: Term) -> Iterator[Term]:
         """The bounds of the statement's sums that lie inside a range, or just outside it."""
@@ -486,7 +489,10 @@ class Scope(Context):
     def cuts(self) -> list[Term]:
         root = list(self.chain())[-1]
         if "cuts" not in root.memo:
-            sums = (node for node in subterms(*self.subject) if node.op == "sum")
+            ranges = (
+                node for node in subterms(*self.subject) if node.op == "sum" or is_stated(node)
+            )
+            sums = list(ranges)
             bounds = dict.fromkeys(b for node in sums for b in node.args[1:] if not b.loose)
             root.memo["cuts"] = [
                 bound for bound in bounds if not any(n.op == "sum" for n in _outside_binders(bound))
@@ -591,6 +597,8 @@ class Scope(Context):
                 return theorem
         for atom in poly.atoms():
             self.settle(atom)
+        if op == "gt" and self.is_evident(poly, "ge") and (theorem := not_zero(self, poly)):
+            return theorem
         return self.with_rounding(
             poly,
             op,
@@ -619,20 +627,27 @@ class Scope(Context):
 
     def from_squares(self, large: Poly, small: Poly, op: str, close: Closer) -> Theorem:
         """large op small, from large >= 0 and the same comparison of their squares."""
-        squares, goal = large * large - small * small, self.formula(large - small, op)
+        squares = large * large - small * small
         sign = self.given(close(self, large, "ge"), large)
         compared = self.given(close(self, squares, op), squares)
-        excess = self.restate(
-            self.formula(small - large, "gt" if op == "ge" else "ge"), assume(negation(goal))
-        )
-        over = self.given(excess, small - large)
-        one, two = Poly.of(), Poly.of(0, 2)
+        over, one, two = self.denial(large - small, op), Poly.of(), Poly.of(0, 2)
         terms = [
             Multiple(one, [over, over]),
             Multiple(two, [over, sign]),
             Multiple(one, [compared]),
         ]
-        return steps.by_contradiction(goal, self.derive(Poly(), "gt", terms))
+        return steps.by_contradiction(
+            self.formula(large - small, op), self.derive(Poly(), "gt", terms)
+        )
+
+    def by_combining(self, poly: Poly, op: str, facts: Sequence[Fact]) -> Theorem:
+        """Prove `poly op 0` from a few facts and the meaning of groups, or raise."""
+        atoms = dict.fromkeys(atom for p in (poly, *(f.poly for f in facts)) for atom in p.atoms())
+        meanings = [meaning for atom in atoms if (meaning := self.definition(atom))]
+        theorem = at_once(self, poly, op, facts)
+        if not (theorem := theorem or Combination(self, poly, op, [*facts, *meanings]).run(150)):
+            raise Stuck
+        return theorem
 
 
 class Segment(Scope):
@@ -694,7 +709,7 @@ class Segment(Scope):
             around.settle(atom)
         return self.memo["sum", monomial] if monomial else self.count
 
-    def total(self, poly: Poly) -> Poly | None:
+    def total(self, poly: Poly) -> Poly:
         """The sum of a polynomial over the range, as a polynomial outside."""
         parts = ((self.varying(m), m, a) for m, a in poly.items())
         return Poly.total(
@@ -707,7 +722,7 @@ class Segment(Scope):
         assert self._count is not None
         parts = spread.formula.args[1].args
         counted = [p if p.args[0].op == "sum" else make("mul", written, *p.args[1:]) for p in parts]
-        tree, target = make("add", *counted), self.atoms.write(self.total(poly) or Poly())
+        tree, target = make("add", *counted), self.atoms.write(self.total(poly))
         if tuple(counted) != parts:
             spread = steps.replace(equal(node, tree), spread, self._count[1]())
         return steps.chained(spread, self.around.algebra(equal(tree, target), ZERO))
@@ -715,7 +730,7 @@ class Segment(Scope):
     def sum_up(self, theorem: Theorem, poly: Poly) -> Theorem:
         """The sum over the range of a comparison of a written polynomial with 0."""
         every = steps.for_all(theorem, self.index, self.after, self.last)
-        goal = self.formula(self.total(poly) or Poly(), theorem.formula.op)
+        goal = self.formula(self.total(poly), theorem.formula.op)
         sums = steps.summed(every, self.around.quick)
         return steps.replace(goal, sums, self.total_equation(poly), self.total_equation(Poly()))
 
@@ -730,7 +745,7 @@ class Segment(Scope):
                     "ge" if fact.op == "gt" and not strict else fact.op,
                     Multiple(Poly.of(by), [fact]),
                 )
-                total = self.total(poly) or Poly()
+                total = self.total(poly)
                 self.memo[fact, by] = Fact(
                     total, op, lambda: self.sum_up(self.derive(poly, op, [reason]), poly), fact.cost
                 )
@@ -743,6 +758,17 @@ def _leaves(theorem: Theorem) -> Iterator[Theorem]:
         return
     for place in range(len(theorem.formula.args)):
         yield from _leaves(steps.part(theorem, place))
+
+
+def is_stated(node: Term) -> bool:
+    """Whether it is a "for all" that says something of entries, and is not about a first index."""
+    if (
+        node.op != "all"
+        or has_inner_sum(node)
+        or any(n.op == "first" for n in subterms(node.args[2]))
+    ):
+        return False
+    return not _is_about_indices(node)
 
 
 def _is_about_indices(every: Term) -> bool:
@@ -773,13 +799,3 @@ def _outside_binders(node: Term) -> Iterator[Term]:
     yield node
     for arg in () if node.op in ("first", "sum", "largest", "all", "some") else node.args:
         yield from _outside_binders(arg)
-
-
-def _zeroed(node: Term, atom: Term) -> Term:
-    if node is atom:
-        return ZERO
-    if node.op not in ("add", "mul", "gt", "pow") or (
-        node.op == "pow" and node.args[0] is not atom
-    ):
-        return node
-    return make(node.op, *(_zeroed(arg, atom) for arg in node.args))

@@ -7,10 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from benign_sym.language.display import Notation
 from benign_sym.language.statement import Part
 from benign_sym.prove.drawing import Drawing
+from benign_sym.prove.expressions import Expressions
 from benign_sym.prove.polynomials import Atoms, subterms
-from benign_sym.prove.samples import Samples
 from benign_sym.prove.scope import Scope
 from benign_sym.prove.steps import Stuck, assume
 from benign_sym.prove.tactics import Tactics
@@ -30,34 +31,89 @@ class Attempt:
 
 
 def find_certificate(part: Part, hints: Iterable[Any] = (), effort: float = 1.0) -> Attempt:
+    """Search for a proof. Hints are intermediate claims, each used only once it is proved."""
+    meaning = Meaning()
     try:
-        hypotheses, conclusion = formulas(part)
+        hypotheses, conclusion = formulas(part, meaning)
     except Rejected:
-        return Attempt(None, "the claim is outside the prover's language")
+        return Attempt(
+            None, "the claim has an infinite sum, or a term that the prover does not know"
+        )
+    stated = {hint: _truth(meaning, hint) for hint in hints}
+    lemmas = _lemmas(tuple(hypotheses), tuple(filter(None, stated.values())), effort)
+    unproved = tuple(hint for hint, formula in stated.items() if formula not in lemmas)
+    outcome: Theorem | Term = conclusion
+    if lemmas:  # they add cuts and atoms, which an easy goal is better off without
+        outcome = _search(hypotheses, [], conclusion, effort / 8)
+    if isinstance(outcome, Term):
+        outcome = _search(hypotheses, list(lemmas.values()), conclusion, effort)
+    if isinstance(outcome, Theorem):
+        return Attempt(certificate(outcome), "", unproved)
+    is_claim = outcome is (
+        conclusion.args[-1] if conclusion.op == "and" and conclusion.args else conclusion
+    )
+    shown = part.conclusion if is_claim else Expressions(part).of(outcome)
+    text = Notation([*part.relations, shown]).text(shown)
+    return Attempt(
+        None, text if is_claim else f"{text}, which the claim needs to be defined", unproved
+    )
+
+
+def _truth(meaning: Meaning, relation: Any) -> Term | None:
+    try:
+        return meaning.truth(relation)
+    except Rejected:
+        return None
+
+
+@lru_cache(maxsize=32)
+def _lemmas(
+    hypotheses: tuple[Term, ...], hints: tuple[Term, ...], effort: float
+) -> dict[Term, Theorem]:
+    """The hints that can be proved, each from the hypotheses and those before it."""
+    proved: dict[Term, Theorem] = {}
+    for hint in hints:
+        outcome = _search(hypotheses, list(proved.values()), hint, effort)
+        if isinstance(outcome, Theorem):
+            proved[hint] = outcome
+    return proved
+
+
+def _search(
+    hypotheses: Sequence[Term], lemmas: Sequence[Theorem], goal: Term, effort: float
+) -> Theorem | Term:
+    """A proof of the goal, or the part of it that stayed open."""
+    search = _Search(hypotheses, goal)
     with np.errstate(all="ignore"), allowance(int(_WORK * effort)) as left:
         try:
-            theorem = _Search(hypotheses, [conclusion]).prove(conclusion)
-        except (Stuck, Exhausted, Rejected) as e:
-            if (isinstance(e, Rejected) and DEBUG) or DEBUG == 2:
+            return search.prove([*map(assume, hypotheses), *lemmas])
+        except (Stuck, Exhausted, Rejected, RecursionError) as e:
+            if (isinstance(e, (Rejected, RecursionError)) and DEBUG) or DEBUG == 2:
                 raise
-            return Attempt(None, type(e).__name__)
+            return search.working_on
         finally:
             global used
             used = int(_WORK * effort) - left[0]
-    return Attempt(certificate(theorem))
 
 
 class _Search:
-    def __init__(self, hypotheses: list[Term], goals: list[Term]) -> None:
-        self.drawing = Drawing(hypotheses, goals)
-        self.scope = Scope(Atoms(), self.drawing.draw())
-        if self.scope.samples.refutes(goals[0]):
-            raise Stuck(goals[0])
-        self.scope.start([assume(hypothesis) for hypothesis in hypotheses], goals)
+    def __init__(self, hypotheses: Sequence[Term], goal: Term) -> None:
+        self.hypotheses, self.goal = hypotheses, goal
+        self.conjuncts = goal.args if goal.op == "and" and goal.args else (goal,)
+        self.working_on = self.conjuncts[-1]
 
-    def prove(self, goal: Term) -> Theorem:
+    def prove(self, known: Sequence[Theorem]) -> Theorem:
         """Conjuncts are proved in order, since each may need the ones before it to be read."""
-        *conditions, last = goal.args if goal.op == "and" and goal.args else [goal]
+        self.drawing = Drawing(
+            self.hypotheses, [self.goal, *(theorem.formula for theorem in known)]
+        )
+        self.scope = Scope(Atoms(), self.drawing.draw())
+        for conjunct in self.conjuncts:
+            if self.scope.samples.refutes(conjunct):
+                self.working_on = conjunct
+                raise Stuck
+        self.scope.start(known, [self.goal])
+        *conditions, last = self.conjuncts
         theorems = []
         for condition in conditions:
             is_search = condition.op == "ge" and condition.args[1].op == "first"
@@ -70,6 +126,7 @@ class _Search:
         return infer("both", [], theorems) if conditions else theorems[0]
 
     def _in_rounds(self, goal: Term) -> Theorem:
+        self.working_on = goal
         for tactics in _ROUNDS:
             if theorem := tactics.attempt(self.scope, goal):
                 return theorem

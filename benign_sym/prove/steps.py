@@ -1,15 +1,12 @@
 """Small proofs that the search keeps needing, made of the kernel's rules."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 
 from benign_sym.prove.trusted.algebra import gap
 from benign_sym.prove.trusted.kernel import Theorem, infer
 from benign_sym.prove.trusted.terms import (
     FALSE,
-    ONE,
     ZERO,
-    Rejected,
     Term,
     bind,
     equal,
@@ -19,6 +16,7 @@ from benign_sym.prove.trusted.terms import (
 
 Proof = Callable[[], Theorem]
 Prover = Callable[[Term], Theorem]
+Rewrite = tuple[Term, Proof]  # a term that is nearer to canonical, and the proof that it is equal
 
 
 class Stuck(Exception):
@@ -156,29 +154,6 @@ def witness(some: Theorem) -> tuple[Theorem, Theorem]:
     none = for_all(instance(part(definition, 1), index, bound), index, *first.args[1:])
     inside = by_contradiction(goal, resolve(some, none))
     return inside, resolve(part(definition, 2), inside)
-
-
-def sum_sign(every: Theorem, total: Term, inside: Sequence[Theorem]) -> Theorem:
-    """total >= 0, where `every` says so of the terms of a range that holds its own.
-
-    Each end of its range is an end of the larger one, or is placed by one of `inside`.
-    """
-    _, after, last = total.args
-    index = make("int", label="#0")
-    bounds = [assume(index > after), assume(index <= last)]
-    stepped = resolve(axiom("discrete", index, after), bounds[0])
-
-    def bound(formula: Term) -> Theorem:
-        for known in (*bounds, stepped, *inside):
-            for extra in ([], *([theorem] for theorem in inside)):
-                for slack in ([], [infer("algebra", [ONE > 0, ONE])]):
-                    with suppress(Rejected):
-                        return linear(formula, known, *extra, *slack)
-        raise Stuck(formula)
-
-    sums = summed(for_all(instance(every, index, bound), index, after, last), bound)
-    nothing = axiom("linear", sums.formula.args[1])
-    return linear(total >= 0, sums, nothing)
 
 
 def cut(theorem: Theorem, lemma: Theorem) -> Theorem:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations, islice, product
 from typing import NamedTuple
 
-from flint import fmpq
+import numpy as np
 
 from benign_sym.prove import steps
 from benign_sym.prove.combine import Combination
@@ -15,13 +15,12 @@ from benign_sym.prove.polynomials import (
     UNIT,
     Poly,
     exponent_of,
-    has_inner_sum,
     power,
     powers,
     subterms,
 )
 from benign_sym.prove.samples import is_blockwise
-from benign_sym.prove.scope import Scope, Segment
+from benign_sym.prove.scope import Scope, Segment, is_stated
 from benign_sym.prove.steps import Stuck, assume, axiom
 from benign_sym.prove.trusted.algebra import Sign
 from benign_sym.prove.trusted.kernel import Theorem, infer
@@ -71,7 +70,8 @@ class Form(NamedTuple):
 
 def forms(scope: Scope, goal: Poly) -> list[Form]:
     """The goal; with its outermost groups written out; with all of them written out."""
-    found = [Form(goal)]
+    divisors = (a for a in goal.atoms() if goal.least(a) < 0 and scope.atoms[a].op != "group")
+    found = [Form(goal).times(-sum(power(atom, goal.least(atom)) for atom in divisors))]
     inside = [place[0].atoms[atom] for atom in reach(scope, goal) if (place := sum_at(scope, atom))]
     in_sums = set(subterms(*(node.args[0] for node in inside)))
     counts = {
@@ -139,6 +139,9 @@ class Tactics(NamedTuple):
 
     def _indirectly(self, scope: Scope, formula: Term) -> Theorem | None:
         if formula.op == "or" and formula.args:
+            for clause in scope.clauses[:1]:
+                if theorem := self._split(scope, formula, clause):
+                    return theorem
             first, *others = formula.args
             rest = others[0] if len(others) == 1 else make("or", *others)
             case = scope.case(assume(negation(first)), about=[formula])
@@ -170,7 +173,7 @@ class Tactics(NamedTuple):
         stated = [
             c
             for t in scope.universals
-            if not has_inner_sum(t.formula)
+            if is_stated(t.formula)
             for c in conjuncts(t.formula.args[0])
         ]
         stated = [c for c in stated if any(node.op == "entry" for node in subterms(c))]
@@ -242,6 +245,8 @@ class Tactics(NamedTuple):
         return theorem
 
     def _attack(self, scope: Scope, goal: Poly, op: str, shapes: list[Form]) -> Theorem | None:
+        if len(goal) == 2 and (theorem := self._square(scope, goal, op, True)):
+            return theorem
         if self.depth > 0 and (options := _unordered_cuts(scope, goal)):
             if theorem := self._split(scope, scope.formula(goal, op), options):
                 return theorem
@@ -251,7 +256,7 @@ class Tactics(NamedTuple):
             if theorem := self._termwise(scope, form.poly, op, shares):
                 return form.back(scope, goal, theorem)
         for form in shapes:
-            if len(form.poly) <= self.size // 3 or form.poly is goal:
+            if len(form.poly) <= self.size // 3 or form is shapes[0]:
                 if theorem := scope.with_rounding(
                     form.poly, op, lambda p, o: self._combine(scope, p, o)
                 ):
@@ -267,7 +272,7 @@ class Tactics(NamedTuple):
             if theorem := self.deeper().attempt(scope.case(about=[formula, *marks]), formula):
                 return theorem
         for form in shapes[::-1]:
-            for tactic in (self._square, self._discriminant):
+            for tactic in (self._square, self._discriminant, self._weaken):
                 if theorem := tactic(scope, form.poly, op):
                     return form.back(scope, goal, theorem)
         return next(
@@ -278,7 +283,7 @@ class Tactics(NamedTuple):
         if scope.memo.get(("combined", goal.key, op), (-1, 0)) >= (self.level, self.size):
             return None
         scope.memo["combined", goal.key, op] = self.level, self.size
-        offer = Offer(scope, goal, self.level)
+        offer = Offer(scope, goal, self.level, _LEMMAS.prove)
         return Combination(scope, goal, op, offer.facts, offer.about, True).run(self.size)
 
     def _termwise(
@@ -306,10 +311,13 @@ class Tactics(NamedTuple):
             return None
         return None if needed == "gt" else scope.derive(goal, op, terms)
 
-    def _square(self, scope: Scope, goal: Poly, op: str) -> Theorem | None:
+    def _square(self, scope: Scope, goal: Poly, op: str, is_plain: bool = False) -> Theorem | None:
         """Put the terms that hold one square root on one side, and compare the squares."""
         roots = [a for a in goal.atoms() if len({exponent_of(a, m) % UNIT for m in goal}) == 2]
         roots.sort(key=lambda atom: scope.definition(atom) is None)
+        if is_plain and not (roots and scope.definition(roots[0])):
+            return None
+        close = (self if is_plain else self.deeper()).close
         tried = []
         for atom in roots[:3]:
             odd = Poly({m: a for m, a in goal.items() if exponent_of(atom, m) % UNIT})
@@ -321,7 +329,7 @@ class Tactics(NamedTuple):
                 ):
                     tried.append(large)
                     try:
-                        return scope.from_squares(large, small, op, self.deeper().close)
+                        return scope.from_squares(large, small, op, close)
                     except Stuck:
                         break
         return None
@@ -357,15 +365,55 @@ class Tactics(NamedTuple):
             except Stuck:
                 continue
             formula, scale = scope.formula(goal, op), Poly.of(power(atom, low))
-            fails = scope.restate(
-                scope.formula(-goal, "gt" if op == "ge" else "ge"), assume(negation(formula))
-            )
             terms = [
-                Multiple(Poly.of(0, 4), [lead, scope.given(fails, -goal)]),
+                Multiple(Poly.of(0, 4), [lead, scope.denial(goal, op)]),
                 Multiple(scale, (), a.times(power(atom, middle - low), 2) + b),
                 Multiple(scale, [slack]),
             ]
             return steps.by_contradiction(formula, scope.derive(Poly(), "gt", terms))
+        return None
+
+    def _weaken(self, scope: Scope, goal: Poly, op: str) -> Theorem | None:
+        """Replace an atom by a bound on it, where the goal seems to survive that."""
+        if self.level < 2 or len(goal) > 60:
+            return None
+        found, (room, size) = [], scope.evaluate(goal)
+        for fact in Offer(scope, goal, 1, _LEMMAS.prove).facts:
+            if fact.op == "eq" or not all(
+                a in goal.atoms() or a not in scope.sums for a in fact.poly.atoms()
+            ):
+                continue
+            for pivot, lead in fact.poly.items():
+                for atom, exponent in powers(pivot):
+                    if sum(bool(exponent_of(atom, m)) for m in fact.poly) > 1:
+                        continue
+                    holding = {m: a for m, a in goal.items() if exponent_of(atom, m)}
+                    cofactor = Poly(holding).times(-pivot, 1 / lead)
+                    if (
+                        holding
+                        and atom not in cofactor.atoms()
+                        and scope.is_evident(cofactor, "ge")
+                    ):
+                        weaker = goal - cofactor * fact.poly
+                        if scope.is_plausible(weaker, op):
+                            loss = np.nanmean((room - scope.evaluate(weaker)[0]) / size)
+                            found.append(
+                                (
+                                    len(weaker.atoms()),
+                                    round(float(np.nan_to_num(loss)), 6),
+                                    len(found),
+                                    weaker,
+                                    Multiple(cofactor, [fact]),
+                                )
+                            )
+        for *_, weaker, used in sorted(found)[:2]:
+            try:
+                theorem = self._replace(level=1, size=150, depth=self.depth - 1).close(
+                    scope, weaker, op
+                )
+                return Form(weaker, 0, (used,)).back(scope, goal, theorem)
+            except Stuck:
+                continue
         return None
 
     def _split(self, scope: Scope, goal: Term, options: Theorem) -> Theorem | None:
@@ -383,6 +431,9 @@ class Tactics(NamedTuple):
             else:
                 return None
         return steps.cases(goal, options, branches)
+
+
+_LEMMAS = Tactics(1, 150, 2)  # for a fact that a linear program has come to use
 
 
 def _sharings(scope: Scope, form: Form) -> Iterator[tuple[Form, dict[Segment | None, Poly]]]:
@@ -440,9 +491,18 @@ def _splits(scope: Scope, goal: Poly) -> tuple[list[Theorem], list[Theorem]]:
     needed, others, last = [], [], []
     for atom, directions in [*near.items(), *far.items()]:
         node = scope.atoms[atom]
+        if node.op == "pow" and node.args[1].op != "num":
+            bases = scope.reader.read(node.args[0]).atoms()
+            needed += [
+                _zero_or_positive(scope, a) for a in bases if scope.sign(a) == Sign.NONNEGATIVE
+            ]
         if node.op in ("min", "max", "abs"):
             either = axiom("either", node.args[0] >= (0 if node.op == "abs" else node.args[1]))
             (needed if (node.op == "min") in directions else last).append(either)
+    entries = [n for atom in near if (n := scope.atoms[atom]).label.endswith(" decreasing")]
+    for a, b in combinations(dict.fromkeys(entry.args[0] for entry in entries), 2):
+        if scope.samples.refutes(a >= b) and scope.samples.refutes(a <= b):
+            needed.append(axiom("either", a >= b))
     clauses = (clause for s in scope.chain() for clause in s.clauses)
     needed += [c for c in clauses if not any(map(scope.attempt, c.formula.args))]
     places = [place[0] for atom in near | far if (place := sum_at(scope, atom))]
@@ -467,7 +527,12 @@ def _further_cuts(scope: Scope, goal: Poly) -> list[Term]:
     read, found = scope.reader.read, []
     entries = (n for n in subterms(*scope.subject) if n.op == "entry" and not n.loose)
     for index in dict.fromkeys(node.args[0] for node in entries):
-        if all((read(index) - read(cut)).constant not in (0, 1) for cut in scope.cuts()):
+        is_plain = (
+            all(node.op != "sum" or node.loose for node in subterms(index)) or index.op == "first"
+        )
+        if is_plain and all(
+            (read(index) - read(cut)).constant not in (0, 1) for cut in scope.cuts()
+        ):
             found.append(index)
     return found
 
