@@ -3,6 +3,7 @@
 A node from another module takes part through sympy's `_sympystr` and `_latex` methods.
 """
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
@@ -27,6 +28,21 @@ _TEX_ESCAPES = str.maketrans(
 )
 _SIGNS = {"==": "=", "!=": "≠", "<=": "≤", ">=": "≥"}
 _POWERS = {2: "²", 3: "³", 4: "⁴"}
+# All that `latex=` may use. TeX can also make links, set styles, define macros and leave a formula.
+_TEX_COMMANDS = {
+    *greek_letters_set,
+    *(letter.capitalize() for letter in greek_letters_set),
+    *re.findall(
+        r"\w+",
+        """varepsilon varphi vartheta varrho varsigma ell infty partial nabla Diamond diamond star
+        ast dagger prime top perp parallel circ bullet cdot times pm mp le ge leq geq ne neq in mid
+        to sim approx wedge vee cap cup oplus otimes ldots dots quad sum prod sqrt frac left right
+        langle rangle lfloor rfloor lceil rceil lvert rvert lVert rVert min max inf sup log ln exp
+        det dim bar hat tilde dot ddot check breve vec mathring overline underline widehat widetilde
+        mathrm mathit mathbf mathsf mathtt mathbb mathcal mathscr mathfrak boldsymbol operatorname
+        text""",
+    ),
+}
 
 
 class Notation:
@@ -56,10 +72,28 @@ def latex_text(words: str) -> str:
     return rf"\text{{{words.translate(_TEX_ESCAPES)}}}"
 
 
-def describe_sequence(label: SequenceName) -> str:
+def traits_of(label: SequenceName) -> str:
     """What is assumed of a sequence, in words; empty if nothing is."""
     traits = [label.sign] * (label.sign != "any") + ["non-increasing"] * label.decreasing
-    return f"{_letters(label.name)}[i] is {' and '.join(traits)}" if traits else ""
+    return " and ".join(traits)
+
+
+def describe_sequence(label: SequenceName) -> str:
+    return f"{_letters(label.name)}[i] is {traits_of(label)}" if traits_of(label) else ""
+
+
+def _is_plain_math(tex: str) -> bool:
+    """Whether a user's LaTeX is only symbols, with every group closed."""
+    depth = 0
+    for token in re.findall(r"\\[a-zA-Z]+|\\?.", tex, re.DOTALL):
+        depth += (token in ("{", r"\left")) - (token in ("}", r"\right"))
+        if len(token) == 1:
+            allowed = token.isprintable() and token not in "\\$%&#`"
+        else:
+            allowed = token[1:] in _TEX_COMMANDS or token[1:] in "|{},;:! _"
+        if depth < 0 or not allowed:
+            return False
+    return bool(tex.strip()) and depth == 0
 
 
 def _letters(name: str) -> str:
@@ -145,7 +179,9 @@ class _Latex(LatexPrinter):
         head, *rest = name.split("_")
         if not head or not all(rest):
             return latex_text(name)
-        return super()._print_Symbol(Symbol("_".join([_TEX_NAMES.get(head, head), *rest])))
+        printed = super()._print_Symbol(Symbol("_".join([_TEX_NAMES.get(head, head), *rest])))
+        # A word is upright, or it would read as a product of letters.
+        return re.sub(r"(?<![\\A-Za-z])[A-Za-z]{2,}", r"\\mathrm{\g<0>}", printed)
 
     def _print_Symbol(self, expr: Symbol, style: str = "plain") -> str:
         return self._name(expr.name)
@@ -165,10 +201,12 @@ class _Latex(LatexPrinter):
         return super()._needs_mul_brackets(shown, first, last)
 
     def _print_Named(self, expr: Named) -> str:
-        name = expr.latex or self._name(expr.name)
+        name = expr.latex if _is_plain_math(expr.latex) else self._name(expr.name)
         if primes := self.primes.get(expr):
-            name = f"{{{name}{primes}}}"
-        return self._subscripted(name, expr.subscripts)
+            name = f"{{{name}}}{primes}"
+        name = self._subscripted(name, expr.subscripts)
+        # A second superscript, as in a square, needs a group.
+        return f"{{{name}}}" if {"^", "'"} & set(name) else name
 
     def _range(self, template: str, expr: Binder) -> str:
         return template % dict(zip("bifl", map(self._print, ranged(expr)), strict=True))

@@ -9,6 +9,7 @@ from sympy import And, Basic, Implies, Symbol
 from sympy.logic.boolalg import Boolean
 
 from benign_sym.errors import InputError
+from benign_sym.language.sheet import Sheet
 from benign_sym.language.symbols import k, n, p
 from benign_sym.language.terms import Constant, scalars_of
 from benign_sym.language.validate import validate_names, validate_relation
@@ -141,6 +142,9 @@ class Statement:
 
     def __repr__(self) -> str:
         return f"Statement({self.id!r})"
+
+    def _repr_latex_(self) -> str:
+        return Sheet(self).as_latex()
 
 
 def _is_single(relations: Any) -> bool:

@@ -1,6 +1,5 @@
 """Reports as lines of styled text. Users' words are never read as markup or as control codes."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from rich.text import Text
@@ -23,7 +22,6 @@ _STYLES = {
     Verdict.TESTED: "cyan",
     Verdict.PROVED: "bold green",
 }
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def line(depth: int, *pieces: str | tuple[str, str]) -> Text:
@@ -32,7 +30,7 @@ def line(depth: int, *pieces: str | tuple[str, str]) -> Text:
     for piece in pieces:
         content, style = piece if isinstance(piece, tuple) else (piece, "")
         style = _STYLES[piece] if isinstance(piece, Verdict) else style
-        text.append(_CONTROL.sub(lambda match: ascii(match[0])[1:-1], content), style)
+        text.append(words.printable(content), style)
     return text
 
 

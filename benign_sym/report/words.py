@@ -1,5 +1,6 @@
 """The sentences and small tables that every kind of report shares."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
@@ -10,6 +11,12 @@ from benign_sym.results import ClaimResult, Ladder, SavedPoint, StatementResult,
 TRANSCRIPTION = "The copy checked is a transcription of the source, so a slip may be the copy's."
 ERRATUM_KINDS = {"mathematics": "changes the mathematics", "notation": "a slip of notation"}
 _MOST_BLOCKS = 12
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """With control codes spelled out."""
+    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
 def evidence(claim: ClaimResult) -> str:
@@ -26,10 +33,13 @@ def evidence(claim: ClaimResult) -> str:
     return "; ".join(filter(None, facts))
 
 
-def scalars_line(point: SavedPoint) -> str:
+def scalars(point: SavedPoint) -> dict[str, str]:
     p = sum(int(block["count"]) for block in point.blocks)
-    pairs = point.scalars | ({"p": str(p)} if p else {})
-    return ", ".join(f"{name} = {x}" for name, x in pairs.items())
+    return point.scalars | ({"p": str(p)} if p else {})
+
+
+def scalars_line(point: SavedPoint) -> str:
+    return ", ".join(f"{name} = {x}" for name, x in scalars(point).items())
 
 
 def sequence_lines(point: SavedPoint) -> Iterator[str]:
@@ -72,14 +82,15 @@ def ablation_word(full: Verdict, without: Verdict) -> str:
     )
 
 
+def counted(results: Iterable[StatementResult | ClaimResult]) -> str:
+    counts = Counter(result.verdict for result in results)
+    return ", ".join(f"{counts[each]} {each}" for each in reversed(Verdict) if counts[each])
+
+
 def tally(results: Iterable[StatementResult]) -> str:
     results = list(results)
-    counts = Counter(result.verdict for result in results)
-    line = ", ".join(
-        f"{counts[verdict]} {verdict}" for verdict in reversed(Verdict) if counts[verdict]
-    )
     errata = [erratum.verdict.fails for result in results for erratum in result.errata]
-    return line + f"; {sum(errata)} of {len(errata)} errata shown" * bool(errata)
+    return counted(results) + f"; {sum(errata)} of {len(errata)} errata shown" * bool(errata)
 
 
 def outline(statement: Statement) -> dict[str, object]:

@@ -1,0 +1,133 @@
+"""A statement laid out in rows, as a notebook, a web page and the list of errata show it."""
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from sympy import IndexedBase
+
+from benign_sym.language.display import Notation, latex_text, traits_of
+from benign_sym.language.matrices import Arbitrary, Source
+from benign_sym.language.symbols import i
+from benign_sym.language.terms import sequences_of, subterms
+
+if TYPE_CHECKING:
+    from benign_sym.language.statement import Statement
+
+Phrase = tuple[Any, ...]  # words and expressions
+_KINDS = {
+    "any": "any matrix",
+    "symmetric": "any symmetric matrix",
+    "psd": "any positive semidefinite matrix",
+    "pd": "any positive definite matrix",
+    "orthonormal": "any matrix with orthonormal columns",
+    "data": "random, with rows drawn as the data are",
+    "signs": "random signs, each -1 with probability ",
+}
+
+
+class Row(NamedTuple):
+    group: str
+    key: str  # of a hypothesis or a claim
+    phrase: Phrase
+
+    @property
+    def name(self) -> str:
+        """Empty if the author gave none, and the key is the relation's own text."""
+        return self.key if self.key and self.key != str(self.phrase[0]) else ""
+
+
+class Sheet:
+    def __init__(self, statement: "Statement") -> None:
+        self.statement, self.notation = statement, Notation(statement.relations)
+        self.rows = [*self._setting(), *self._relations(), *self._definitions()]
+
+    def latex(self, phrase: Phrase) -> str:
+        pieces = (latex_text(x) if isinstance(x, str) else self.notation.latex(x) for x in phrase)
+        return " ".join(pieces)
+
+    def text(self, phrase: Phrase) -> str:
+        return "".join(x if isinstance(x, str) else self.notation.text(x) for x in phrase)
+
+    def as_latex(self) -> str:
+        statement, lines, last = self.statement, [], ""
+        for row in self.rows:
+            group, last = row.group * (row.group != last), row.group
+            label = (f"{row.name}: ",) if row.name else ()
+            lines.append(rf"{latex_text(group)} & \displaystyle {self.latex(label + row.phrase)}")
+        if statement.errata:
+            words = "this is a repaired form: check it to see the printed one"
+            lines.append(f"{latex_text('errata')} & {latex_text(words)}")
+        head = f"{latex_text(statement.id)} & {latex_text(' '.join(statement.title.split()))}"
+        return r"$\begin{array}{rl}" + r" \\[4pt] ".join([head, *lines]) + r"\end{array}$"
+
+    def _setting(self) -> list[Row]:
+        statement = self.statement
+        always: list[Any] = [x for relation in statement.standing for x in (", ", relation)][1:]
+        for label in filter(traits_of, sequences_of(*statement.relations)):
+            always += ["; ", IndexedBase(label)[i], f" is {traits_of(label)}"]
+        rows = [Row("always", "", tuple(always))]
+        if statement.data is not None:
+            rows.append(Row("data", "", (str(statement.data),)))
+        sources = (node for node in subterms(*statement.relations) if isinstance(node, Source))
+        rows += [Row("matrices", "", _described(source)) for source in sources]
+        for constant in statement.constants:
+            on = [x for symbol in constant.depends_on for x in (", ", symbol)][1:]
+            reach = (" that depends only on ", *on) if on else (" that depends on nothing",)
+            rows.append(Row("constants", "", ("some ", constant > 0, *reach)))
+        return rows
+
+    def _relations(self) -> list[Row]:
+        return [
+            Row(group, name, (relation,))
+            for group in ("given", "implicit", "claims")
+            for name, relation in getattr(self.statement, group).items()
+        ]
+
+    def _definitions(self) -> list[Row]:
+        return [Row("where", "", (named, " = ", named.body)) for named in self.notation.definitions]
+
+
+def _described(source: Source) -> Phrase:
+    rows, columns, *parameters = source.args[2:]
+    fixed = isinstance(source, Arbitrary)
+    kind = _KINDS.get(source.kind, source.kind if fixed else f"random, with {source.kind} entries")
+    return source, ", of size ", rows, " by ", columns, f": {kind}", *parameters
+
+
+class Change(NamedTuple):
+    printed: Row | None
+    repaired: Row | None
+
+    @property
+    def label(self) -> str:
+        row = self.printed or self.repaired
+        assert row is not None
+        return f"{row.group}: {row.name}" if row.name else row.group
+
+
+def changes(printed: Sheet, repaired: Sheet) -> list[Change]:
+    """The rows that read differently in a printed form and in its repair, paired by name.
+
+    A printed form may hold only the claims that are wrong, so what the repair has beyond it is
+    left out, unless it is a hypothesis or may stand for a printed claim.
+    """
+    before, after = ({_key(s, row): row for row in s.rows} for s in (printed, repaired))
+    old, new = (
+        {s.text(row.phrase) for row in s.rows if row.group != "always"} for s in (printed, repaired)
+    )
+    renamed = not printed.statement.claims.keys() <= repaired.statement.claims.keys()
+    found = []
+    for key in before | after:
+        was, now = before.get(key), after.get(key)
+        gone, fresh = (
+            row is not None and sheet.text(row.phrase) not in others
+            for row, sheet, others in ((was, printed, new), (now, repaired, old))
+        )
+        matters = was or key[0] in ("given", "implicit") or (key[0] == "claims" and renamed)
+        if (gone or fresh) and matters and key[0] != "always":
+            found.append(Change(was, now))
+    return found
+
+
+def _key(sheet: Sheet, row: Row) -> tuple[str, str]:
+    subject = row.phrase[:2] if row.group == "constants" else row.phrase[:1]
+    return row.group, "" if row.group == "data" else row.name or sheet.text(subject)
