@@ -1,8 +1,8 @@
-from sympy import And, exp, sqrt
+from sympy import And, Eq, Rational, Sum, exp, sqrt
 
 from benign_sym import Erratum, Statement
-from benign_sym.notation import constant, eig, k, lam, n, real
-from benign_sym.random_data import INDEPENDENT, P, Supremum, norm, sigma_x
+from benign_sym.notation import constant, eig, i, k, lam, n, p, real, theta
+from benign_sym.random_data import GAUSSIAN, INDEPENDENT, P, Supremum, norm, sigma_x
 from benign_sym.random_data.regression import (
     A,
     Sigma_head,
@@ -37,14 +37,28 @@ printed = Statement(
     data=INDEPENDENT,
 )
 
+# The constant needed grows only like n, which shows only where nothing else needs a large one.
+printed_case = printed.variant(
+    printed.id,
+    given={
+        **printed.given,
+        "special case: k is 1": Eq(k, 1),
+        "special case: nearly flat": eig[1] <= 2 * eig[p],
+        "special case: small scale": eig[1] < Rational(1, 10**6),
+        "special case: loud noise": Eq(v, n * sqrt(Sum(eig[i] * theta[i] ** 2, (i, 1, p)))),
+    },
+    data=GAUSSIAN.looking_at(n >= 12, p <= 20 * n),
+)
+
 lemma = printed.variant(
     "lemma-33",
     given={**printed.given, "small noise": v**2 <= head**2 * tail**4 / (c * n**3 * tail_squares)},
     errata=[
         Erratum(
-            printed,
+            printed_case,
             "(2.18) has the wrong powers of the two tail sums; the proof and Theorem 34 use the "
-            "repaired ones. As printed, it allows any noise once Sigma is scaled down.",
+            "repaired ones. As printed, it allows any noise once Sigma is scaled down. The "
+            "printed form is checked on a special case, whose hypotheses are marked.",
         )
     ],
     title="Upper bound on the excess risk for some negative regularization",
