@@ -18,7 +18,9 @@ from benign_sym.results import Counterexample
 def counterexample(statement: Statement, part: Part, point: Point) -> Counterexample:
     point = completed(statement, point)
     saved, (relation, left, right) = point.saved(), sides(part, point)
-    return Counterexample(saved.scalars, saved.blocks, relation, left, right, script(part, point))
+    cause = why_undefined(part, point)
+    code = "" if "diverges" in cause else script(part, point, defined=not cause)
+    return Counterexample(saved.scalars, saved.blocks, relation, left, right, code)
 
 
 def completed(statement: Statement, point: Point) -> Point:
@@ -64,8 +66,9 @@ def _mpf(number: object) -> mpmath.mpf:
 
 
 def why_undefined(part: Part, point: Point) -> str:
+    """Empty where the claim has a value."""
     try:
         holds(part.conclusion, point)
     except Undefined as cause:
         return str(cause)
-    return "the claim has no value"
+    return ""

@@ -53,8 +53,8 @@ def series(f, ranges):  # the first terms of each range one by one, the rest by 
         result += mp.fsum(f(mp.mpf(i)) for i in range(int(a), stop))
         if stop <= b:
             with mp.workdps(30):
-                cuts = [x for x in (stop * mp.mpf(16) ** j for j in range(25)) if x < b] + [b]
-                logs = list(map(mp.log, cuts))
+                top = min(mp.log(b), 2000)
+                logs = [u for u in (mp.log(stop) * 1.3**j for j in range(22)) if u < top] + [top]
                 result += mp.quad(lambda u: f(min(max(mp.exp(u), stop), b)) * mp.exp(u), logs)
                 for end, inward in [(mp.mpf(stop), 1)] + [(mp.mpf(b), -1)] * (stop < b < mp.inf):
                     result += f(end) / 2 + (f(end) - f(end + inward)) / 12
@@ -91,7 +91,21 @@ _TAKEN = {
     "sum",
     "range",
 }
-_TAKEN |= {"min", "max", "abs", "all", "any", "print", "sorted", "zip", "int", "map", "list"}
+_TAKEN |= {
+    "min",
+    "max",
+    "abs",
+    "all",
+    "any",
+    "print",
+    "sorted",
+    "zip",
+    "int",
+    "map",
+    "list",
+    "repr",
+    "cause",
+}
 _FORMS = {
     "power": "real(mp.power({}))",
     "radicand": "real(mp.sqrt({})) ** 2",
@@ -107,8 +121,8 @@ _FORMS = {
 _JOINS = {"add": " + ", "multiply": " * ", "all_of": " and ", "any_of": " or "}
 
 
-def script(part: Part, point: Point) -> str:
-    """It checks the hypotheses, prints both sides, and asserts that the claim fails."""
+def script(part: Part, point: Point, defined: bool) -> str:
+    """It checks the hypotheses, and shows that the claim fails there or has no value."""
     writer = _Writer(part)
     data = [f"counts = {list(point.counts)}  # blocks of equal entries"]
     data.append("edges = [sum(counts[:j]) for j in range(len(counts) + 1)]\np = mp.mpf(edges[-1])")
@@ -121,19 +135,35 @@ def script(part: Part, point: Point) -> str:
     for hypothesis in part.hypotheses:
         line = f"assert {writer.code(compiled(hypothesis))}"
         writer.lines.append(line)
-    claim = compiled(part.conclusion)
-    if claim.op == "compare":
-        left, right = map(writer.code, claim.operands)
-        writer.lines += [f"left = {left}", f"right = {right}"]
-        writer.lines.append('print("left ", mp.nstr(left, 30))\nprint("right", mp.nstr(right, 30))')
-    failure = f"gap(left, right) {claim.label} 0" if claim.op == "compare" else writer.code(claim)
-    writer.lines += [f"assert not {failure}", 'print("the hypotheses hold, and the claim fails")']
+    ending = (_failure if defined else _pole)(writer, compiled(part.conclusion))
+    writer.lines += ending
     body = "\n".join(writer.lines)
     longest = max(map(len, re.findall(r"\d+", body + "".join(data))))
     calls = body + _HELPERS["least"] * ("least(" in body)
     helpers = [text for name, text in _HELPERS.items() if f"{name}(" in calls]
     head = f"from functools import cache\n\nfrom mpmath import mp\n\nmp.dps = {80 + 4 * longest}\n"
     return "\n".join([head, *data, "".join(helpers), body, ""])
+
+
+def _failure(writer: "_Writer", claim: Step) -> list[str]:
+    verdict = 'print("the hypotheses hold, and the claim fails")'
+    if claim.op != "compare":
+        return [f"assert not {writer.code(claim)}", verdict]
+    left, right = map(writer.code, claim.operands)
+    return [
+        f"left = {left}\nright = {right}",
+        'print("left ", mp.nstr(left, 30))\nprint("right", mp.nstr(right, 30))',
+        f"assert not gap(left, right) {claim.label} 0",
+        verdict,
+    ]
+
+
+def _pole(writer: "_Writer", claim: Step) -> list[str]:
+    return [
+        f"try:\n    print({writer.code(claim)})",
+        "except (ArithmeticError, IndexError) as cause:",
+        '    print("the hypotheses hold, and the claim has no value:", repr(cause))',
+    ]
 
 
 class _Writer:

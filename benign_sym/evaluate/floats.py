@@ -89,7 +89,7 @@ class Floats(Walk):
             return self.leading(table, self.depth - 1)
         position, edges = self.whole(step.operands[0]), self.root.edges
         block = (position > self.leading(edges[1:-1], self.depth)).sum(0) if len(table) > 1 else 0
-        self.root.work += np.size(block) * len(table) // 4
+        self.root.work += np.size(block) * len(table) // 16
         found = table[block, np.arange(table.shape[-1])]
         return np.where((position >= 1) & (position <= edges[-1]), found, np.nan)
 

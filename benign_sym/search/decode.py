@@ -17,7 +17,8 @@ from benign_sym.language.terms import IntegerVariable, SequenceName
 from benign_sym.search.bounds import Bound
 from benign_sym.search.plan import Plan, Stage
 
-STAIRCASE = 0  # in place of a number of blocks a segment: many blocks on a power law
+# In place of a number of blocks a segment: many blocks on a power law, or in geometric decay.
+STAIRCASE, GEOMETRIC = 0, -1
 _ZONE = 0.15
 _INSIDE = 1e-10  # how far within a strict bound counts as tight
 _LARGEST_CUT = 14  # decades; past them, floats cannot tell k from k + 1
@@ -32,11 +33,14 @@ class Reach(NamedTuple):
 
 class Decoder:
     def __init__(self, plan: Plan, blocks: int) -> None:
-        """`blocks` is how many each segment between two cuts gets, or STAIRCASE."""
+        """`blocks` is how many each segment between two cuts gets."""
         if plan.nesting >= 5:
-            blocks = min(blocks or 2, 3)  # the work grows as a power of the number of blocks
+            blocks = (
+                2 if blocks <= STAIRCASE else min(blocks, 3)
+            )  # the work grows as a power of the number of blocks
         self.plan, self.segments = plan, len(plan.cuts) + 1
-        self.staircase = blocks == STAIRCASE and bool(plan.sequences)
+        self.staircase = blocks <= STAIRCASE and bool(plan.sequences)
+        self.geometric = blocks == GEOMETRIC
         self.blocks = max(72 // (self.segments + 1), 8) if self.staircase else max(blocks, 1)
         each = self.segments + 4 if self.staircase else self.segments * self.blocks
         layout = 0 if self.staircase or not plan.sequences else self.segments * (self.blocks - 1)
@@ -154,7 +158,11 @@ class Decoder:
         power, logs, decay, signs = (next(rows) for _ in range(4))
         power = 4 * power**2 if label.decreasing else 6 * power - 2
         logs = np.where(logs < 0.5, 0, 12 * logs - 8.5)
-        decay = 10.0 ** (-4 * np.maximum(decay - 0.7, 0) * np.cumsum(counts > 0, axis=0))
+        if self.geometric:
+            power, logs, rate = 0, 0, 2 * decay**2
+        else:
+            rate = 4 * np.maximum(decay - 0.7, 0)
+        decay = 10.0 ** (-rate * (np.cumsum(counts > 0, axis=0) - 1))
         levels = _blocks(label, np.array([next(rows) for _ in range(self.segments)]), reach.values)
         entries = np.repeat(levels, self.blocks, axis=0) * place**-power * decay
         flips = (label.sign == "any") & (signs > 0.8) & (np.arange(len(counts))[:, None] % 2 == 1)

@@ -48,7 +48,7 @@ class Climb:
         decades: float = 1.75,
     ) -> None:
         self.part, self.quantity = Part(tuple(hypotheses), S.true), quantity
-        self.decades = decades + extra_decades(quantity, *hypotheses) / 2
+        self.decades = decades + min(extra_decades(quantity, *hypotheses), 40) / 2
         self.peak: Peak | None = None
         self.points = 0
         highest = quantity if isinstance(quantity, Symbol) else None

@@ -11,9 +11,10 @@ from sympy import Basic, Not, Rational, S
 
 from benign_sym.evaluate import Batch, Finding, Point, float_margin, judge
 from benign_sym.evaluate.allowance import Allowance
+from benign_sym.evaluate.walk import compiled, shape
 from benign_sym.language.statement import Part
-from benign_sym.language.terms import subterms
-from benign_sym.search.decode import STAIRCASE, Decoder
+from benign_sym.language.terms import ForAll, subterms
+from benign_sym.search.decode import GEOMETRIC, STAIRCASE, Decoder
 from benign_sym.search.evolve import INFEASIBLE, UNDEFINED, Candidate, Decades, Islands
 from benign_sym.search.plan import Plan, Problem, make_plan
 from benign_sym.search.poles import instance, poles
@@ -22,6 +23,7 @@ from benign_sym.search.shrink import shrunk
 
 DECADES = ((0.7, 0.7), (1.5, 1), (2, 2), (4, 1), (4, 4), (2, 7), (7, 7), (7, 13))
 SIMPLE = ((0.3, 0.4), (0.5, 0.7), (1, 1), (1, 2))
+_LISTED = ((1, 1), (1, 1.3), (2, 1.5), (4, 1.5))  # a staircase this short lists every entry
 DIGITS = (1, 2, 3, 4, 6, 9, 13, 17)
 _LAYOUTS = (2, STAIRCASE, 3, 2, 1, 5, 2, 3)
 ROUND = 2_500_000  # work, in the units of `Islands`: about 100 generations of a plain claim
@@ -33,7 +35,13 @@ def extra_decades(*expressions: Basic) -> float:
     """A statement that names 10^20 is searched that much further out."""
     numbers = (x for x in subterms(*expressions) if isinstance(x, Rational) and x)
     sizes = (abs(math.log10(abs(x.p)) - math.log10(x.q)) for x in numbers)
-    return min(max((size for size in sizes if size >= 3), default=0), 40)
+    return min(max((size for size in sizes if size >= 3), default=0), 200)
+
+
+def _links_entries(part: Part) -> bool:
+    """Whether a hypothesis ties each entry to others, as a rate of decay does."""
+    steps = (compiled(node) for node in subterms(*part.hypotheses) if isinstance(node, ForAll))
+    return any(len(shape(step.operands[0], step.label).anchors) > 1 for step in steps)
 
 
 class Hunt:
@@ -49,7 +57,9 @@ class Hunt:
         self.uncertified = False  # floats saw a clear violation that balls could not decide
         self.points = 0
         self._holding: list[Point] = []
-        self._layouts = cycle(_LAYOUTS)
+        self._layouts = cycle(
+            (2, GEOMETRIC, 5, *_LAYOUTS[1:3], GEOMETRIC) if _links_entries(part) else _LAYOUTS
+        )
         self._rounds = 0
         self._allowances = [Allowance(steps) for steps in _STEPS]
 
@@ -102,7 +112,10 @@ class Hunt:
             allowance.left = max(allowance.left, steps / 3)
         blocks, shifted = next(self._layouts), self._rounds % 4 != 0
         decades = self._decades[2::2] + self._decades[-1:] if blocks == STAIRCASE else self._decades
+        decades = _LISTED if blocks == GEOMETRIC else decades
         islands = self._islands(self.problem, blocks, decades, shifted)
+        # Evolution needs some dozens of generations, so costly ones get up to three times the work.
+        work *= min(max(60 * islands.work / ROUND, 1), 3)
         stride = max(min(int(work / 8 / islands.work), 12), 3)
         while islands.work < work and not self.violation:
             islands.advance(stride)

@@ -74,14 +74,22 @@ def test_it_says_whether_practitioners_are_affected():
         Largest(i * eig[i], (i, 1, p)) <= 10**6 * eig[1],
         ForAll(eig[i] <= 2 * eig[i + 1], (i, 1, p - 1)),
         Sum(1 / (i + n) ** 2, (i, 1, oo)) <= Rational(99, 100) / n,
+        Sum(1 / (n + 1) ** i, (i, 1, oo)) <= Rational(99, 100) / n,
         real("mp") + real("total") + real("λ") + floor(real("lambda")) <= log(n),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_the_script_reproduces_the_counterexample_alone(claim, run_script):
     script = checked([], claim).counterexample.script
     assert "benign_sym" not in script
     assert run_script(script).stdout.endswith("the claim fails\n")
+
+
+def test_the_script_of_a_pole_names_it(run_script):
+    assert (
+        "has no value"
+        in run_script(checked([], trace / (p - 2) ** 2 > 0).counterexample.script).stdout
+    )
 
 
 def test_a_failing_claim_costs_the_others_nothing(monkeypatch):

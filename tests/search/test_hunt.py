@@ -62,12 +62,14 @@ def test_a_sharp_constant_tightened_by_a_thousandth_is_refuted(part):
         ([Eq(p, n**2), n > 30], trace < n**2 * eig[1]),
         ([Eq(k, floor(n / 2)), n > 1000], eig[k] <= 5 * eig[k + 1]),
         ([Or(lam < -5, lam > 10**6), Abs(x) <= 1], lam + x >= -1000),
+        ([ForAll(2 * eig[i + 1] <= eig[i], (i, 1, p - 1))], trace <= Rational("1.999") * eig[1]),
+        ([x > 0], x >= Rational(1, 10**150)),
         ([ForAll(eig[i] <= 1 / i, (i, 1, p))], trace <= 20),
         ([], Sum(sqrt(eig[i] / i), (i, 1, p)) ** 2 <= 16 * trace),
         ([], ForAll(i * eig[i] < trace + (p - 1) * Max(0, p - 777), (i, 1, p))),
         ([], Sum(i * eig[i], (i, 1, p)) <= Rational(4999, 10000) * (p + 1) * trace),
     ],
-    ids=range(18),
+    ids=range(20),
 )
 def test_a_violation_is_found_at_each_kind_of_edge(given, claim):
     part = part_of(given, claim)
