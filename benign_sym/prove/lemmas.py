@@ -157,7 +157,7 @@ class Offer:
                 facts.append(segment.summed(fact, monomial - pivot))
         if monomial and segment.monomial_sign(monomial):
             facts += _above_entries(segment, monomial)
-        if monomial and self.level:
+        if monomial and self.level and not self.scope.samples.depth:
             facts += _cached(
                 segment, ("closed", monomial), partial(closed_forms, segment, monomial, self.prove)
             )

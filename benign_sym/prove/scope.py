@@ -28,6 +28,7 @@ from benign_sym.prove.trusted.kernel import Theorem, infer
 from benign_sym.prove.trusted.terms import (
     COMPARISONS,
     FALSE,
+    ONE,
     ZERO,
     Term,
     at,
@@ -102,12 +103,12 @@ class Scope(Context):
         self.subject = list(dict.fromkeys([*about, *(theorem.formula for theorem in theorems)]))
         nodes = [node for node in subterms(*self.subject) if not node.loose]
         self.note_denominators(*self.subject)
-        leaves = [leaf for theorem in theorems for leaf in _leaves(theorem)]
-        for leaf in leaves:
+        given = [leaf for theorem in theorems for leaf in leaves(theorem)]
+        for leaf in given:
             self._alias(leaf, ("real", "int"))
-        self._choose_pivots(nodes, [leaf.formula for leaf in leaves])
+        self._choose_pivots(nodes, [leaf.formula for leaf in given])
         chosen = [axiom("definition", node) for node in nodes if node.op in ("first", "largest")]
-        self.learn(*leaves, *chosen)
+        self.learn(*given, *chosen)
 
     def note_denominators(self, *roots: Term) -> None:
         powers = (n for n in subterms(*roots) if n.op == "pow" and not is_natural(n.args[1]))
@@ -185,8 +186,8 @@ class Scope(Context):
 
     def learn(self, *theorems: Theorem) -> None:
         """Take theorems in, easiest first: reading the hard ones may need the easy ones."""
-        leaves = [leaf for theorem in theorems for leaf in _leaves(theorem)]
-        fresh = {t.formula: t for t in leaves if ("learnt", t.formula) not in self.memo}
+        given = [leaf for theorem in theorems for leaf in leaves(theorem)]
+        fresh = {t.formula: t for t in given if ("learnt", t.formula) not in self.memo}
         self.memo.update({("learnt", formula): True for formula in fresh})
         for formula, theorem in fresh.items():
             self.known.setdefault(formula, theorem)
@@ -255,8 +256,10 @@ class Scope(Context):
     def _narrow(self, clause: Theorem) -> None:
         """Drop the options of a clause that are easily refuted."""
         options = clause.formula.args
-        if any(self.lookup(option) for option in options):
+        if any(map(self.lookup, options)):
             return
+        if len(options) == 2 and options[1].op == "eq" and options[1].args[1].op == "floor" and self.attempt(options[0]):
+            return  # the exponent need not be whole, since the base is not negative
         ruled_out = [
             negation(o)
             for o in options
@@ -416,24 +419,20 @@ class Scope(Context):
                 scope.settle(self.atoms.number(node))
 
     def settle(self, atom: int, needed: Sign | None = None) -> Sign:
-        """The best sign that is easily proved for an atom."""
-        node = self.atoms[atom]
-        home = self.home(node)
-        stamp = sum(len(scope.facts) + len(scope.signs) for scope in home.chain())
-        is_needed = needed is not None
-        last = home.memo.get(("sign", atom), -1)
-        if (
-            home.sign(atom) < (needed or Sign.POSITIVE)
-            and last is not None
-            and (is_needed or last != stamp)
-        ):
-            home.memo["sign", atom] = None
+        """The best sign that is easily proved for an atom. It is sought again only for a reason."""
+        home = self.home(self.atoms[atom])
+        if home.sign(atom) >= (needed or Sign.POSITIVE) or ("settling", atom) in home.memo:
+            return self.sign(atom)
+        tries = home.memo.setdefault(("settled", atom), set())
+        if (attempt := (len(home.all_facts()), needed)) not in tries and (needed or len(tries) < 3):
+            tries.add(attempt)
+            home.memo["settling", atom] = True
             for level, op in ((Sign.NONNEGATIVE, "ge"), (Sign.POSITIVE, "gt")):
                 if level > home.sign(atom):
-                    if not (proof := home._sign_proof(atom, op, is_needed)):
+                    if not (proof := home._sign_proof(atom, op, bool(needed))):
                         break
                     home.signs[atom] = level, proof
-            home.memo["sign", atom] = sum(len(s.facts) + len(s.signs) for s in home.chain())
+            del home.memo["settling", atom]
         return self.sign(atom)
 
     def _sign_proof(self, atom: int, op: str, is_needed: bool) -> Proof | None:
@@ -466,6 +465,12 @@ class Scope(Context):
             sides = [self.attempt(make(op, arg, ZERO)) for arg in node.args]
             if sides[0] and sides[1]:
                 return Lazy(lambda: steps.of_either(goal, node, *sides))  # type: ignore[arg-type]
+        if node.op == "log":
+            if not (above := self.attempt(make(op, node.args[0], ONE))):
+                return None
+            ordered = steps.part(axiom("log_order", node.args[0], ONE), op == "gt")
+            zero = steps.part(steps.discharge(axiom("logarithm", ONE), self.quick), 1)
+            return Lazy(lambda: steps.replace(goal, steps.resolve(ordered, above, self.quick(ONE > 0)), zero))
         if node.op == "pow" and (base := self.attempt(make(op, node.args[0], ZERO))):
             return lambda: steps.resolve(
                 steps.part(axiom("power_sign", *node.args), op == "gt"), base
@@ -680,7 +685,7 @@ class Segment(Scope):
         if theorem.formula.op == "or" and any(option in wanted for option in theorem.formula.args):
             others = (self.attempt(negation(o)) for o in theorem.formula.args if o not in wanted)
             theorem = steps.resolve(theorem, *filter(None, others))
-        self.known.update({leaf.formula: leaf for leaf in _leaves(theorem)})
+        self.known.update({leaf.formula: leaf for leaf in leaves(theorem)})
 
     @property
     def count(self) -> Poly:
@@ -752,12 +757,12 @@ class Segment(Scope):
         return self.memo[fact, by]
 
 
-def _leaves(theorem: Theorem) -> Iterator[Theorem]:
+def leaves(theorem: Theorem) -> Iterator[Theorem]:
     if theorem.formula.op != "and":
         yield theorem
         return
     for place in range(len(theorem.formula.args)):
-        yield from _leaves(steps.part(theorem, place))
+        yield from leaves(steps.part(theorem, place))
 
 
 def is_stated(node: Term) -> bool:

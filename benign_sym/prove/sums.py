@@ -170,7 +170,8 @@ def closed_forms(segment: Segment, monomial: int, prove: Prove) -> Iterator[Fact
             integral(after, index),
             first + integral(after + 1, index),
         ]
-        for bound, empty in zip(bounds, (1, 1, 0), strict=True):
+        has_pole = scope.samples.refutes(after > 0) and scope.samples.refutes(exponent > -1)
+        for bound, empty in [*zip(bounds, (1, 1, 0), strict=True)][:: 1 + has_pole]:
             claims += [(partial(index) >= bound, empty), (partial(index) <= bound, empty)]
     for claim, empty in claims:
         every = bind("all", index, claim, after - empty, segment.last)

@@ -13,20 +13,20 @@ from benign_sym.prove.drawing import conjuncts
 from benign_sym.prove.lemmas import Offer, instantiate, reach, sum_at
 from benign_sym.prove.polynomials import (
     UNIT,
-    Poly,
-    exponent_of,
+    Poly, exponent_of, has_inner_sum,
     power,
     powers,
     subterms,
 )
 from benign_sym.prove.samples import is_blockwise
-from benign_sym.prove.scope import Scope, Segment, is_stated
+from benign_sym.prove.scope import Scope, Segment, is_stated, leaves
 from benign_sym.prove.steps import Stuck, assume, axiom
-from benign_sym.prove.trusted.algebra import Sign
+from benign_sym.prove.trusted.algebra import Sign, gap
 from benign_sym.prove.trusted.kernel import Theorem, infer
 from benign_sym.prove.trusted.terms import (
     COMPARISONS,
     ONE,
+    ZERO,
     Term,
     at,
     bind,
@@ -167,37 +167,21 @@ class Tactics(NamedTuple):
         return None
 
     def _by_induction_on_a_bound(self, scope: Scope, formula: Term) -> Theorem | None:
-        sums = [node for node in subterms(formula) if node.op == "sum" and not node.loose]
-        if self.depth <= 0 or formula.op not in COMPARISONS or scope.samples.depth or not sums:
+        if self.depth > 0 and formula.op == "all" and has_inner_sum(formula) and not any(n.op == "first" for n in subterms(formula.args[2])):
+            return self._induction(scope, formula, True)
+        if self.depth <= 0 or formula.op not in COMPARISONS or scope.samples.depth:
             return None
-        stated = [
-            c
-            for t in scope.universals
-            if is_stated(t.formula)
-            for c in conjuncts(t.formula.args[0])
-        ]
-        stated = [c for c in stated if any(node.op == "entry" for node in subterms(c))]
-        if all(map(is_blockwise, [*(node.args[0] for node in sums), *stated])):
-            return None
-        for place, is_upward in ((2, True), (1, False)):
-            names = [n for node in sums for n in subterms(node.args[place]) if n.op == "int"]
-            others = [node.args[3 - place] for node in sums]
-            for variable, end, step in product(
-                dict.fromkeys(names), dict.fromkeys(others), (0, 1, 2)
-            ):
-                if variable.label in end.free:
-                    continue
-                bounds = (end + (step - 1), variable) if is_upward else (variable - 1, end - step)
-                every = bind("all", variable, formula, *bounds)
-                checks = [variable > bounds[0], variable <= bounds[1]]
-                if scope.samples.refutes(every) or not all(map(scope.attempt, checks)):
-                    continue
-                if theorem := self._induction(scope, every, is_upward):
-                    return steps.instance(theorem, variable, scope.quick)
+        for variable, bounds, is_upward in _inductions(scope, formula):
+            every = bind("all", variable, formula, *bounds)
+            if theorem := self._induction(scope, every, is_upward):
+                return steps.instance(theorem, variable, scope.quick)
         return None
 
     def _induction(self, scope: Scope, every: Term, is_upward: bool) -> Theorem | None:
         body, after, last = every.args
+        if ("induction", every, is_upward, self) in scope.memo:
+            return None
+        scope.memo["induction", every, is_upward, self] = True
         if not any(node.op in ("sum", "pow", "entry") and node.loose for node in subterms(body)):
             return None
         segment = Segment(scope, after, last)
@@ -205,13 +189,22 @@ class Tactics(NamedTuple):
         inside = [assume(index > after), assume(index <= last)]
         segment.theorems += inside
         segment.subject = [t for t in scope.subject if not any(n.op == "sum" for n in subterms(t))]
+        wanted = conjuncts(goal)[-1]
         end, neighbour = (after + 1, index - 1) if is_upward else (last, index + 1)
         earlier = make("all", body, *((after, index - 1) if is_upward else (index, last)))
         is_later = index > end if is_upward else index < end
+        is_steady = False  # whether the slack of the goal seems only to grow
+        if wanted.op in COMPARISONS:
+            growth = gap(wanted) >= gap(conjuncts(at(every, neighbour))[-1])
+            is_steady = not segment.samples.where(is_later).refutes(growth)
+        if not is_steady and self.level < 2 and has_inner_sum(every):
+            return None
         try:
             step = segment.case(assume(is_later), about=[goal, at(every, neighbour)])
-            step.learn(steps.instance(assume(earlier), neighbour, step.quick))
-            later = self.deeper().prove(step, goal)
+            before = steps.instance(assume(earlier), neighbour, step.quick)
+            step.learn(before)
+            later = self._by_difference(step, goal, before) if is_steady else None
+            later = later or self.deeper().prove(step, goal)
             start = segment.case(assume(equal(index, end)), about=[goal])
             first = self.deeper().prove(start, goal)
             is_end = segment.case(assume(negation(is_later))).quick(equal(index, end))
@@ -220,6 +213,21 @@ class Tactics(NamedTuple):
         first = steps.cut(first, is_end)
         both = steps.cases(goal, axiom("either", is_later), [later, first])
         return infer("generalise", [every, index], [both])
+
+    def _by_difference(self, scope: Scope, goal: Term, before: Theorem) -> Theorem | None:
+        """An inductive step in which the two sides of the goal only need to move the right way."""
+        wanted, known = conjuncts(goal)[-1], [*leaves(before)][-1]
+        if wanted.op not in COMPARISONS or wanted.op != known.formula.op:
+            return None
+        fact, reader = scope.fact(known.formula, lambda: known), scope.reader
+        poly, op = reader.difference(wanted), "eq" if wanted.op == "eq" else "ge"
+        try:
+            rest = scope.given(self.close(scope, poly - fact.poly, op), poly - fact.poly)
+        except Stuck:
+            return None
+        written = scope.derive(poly, wanted.op, [Multiple(Poly.of(), [one]) for one in (fact, rest)])
+        scope.known[wanted] = reader.from_written(wanted, written)
+        return self.attempt(scope, goal)
 
     def close(self, scope: Scope, goal: Poly, op: str) -> Theorem:
         """Prove `goal op 0`, or raise."""
@@ -247,7 +255,7 @@ class Tactics(NamedTuple):
     def _attack(self, scope: Scope, goal: Poly, op: str, shapes: list[Form]) -> Theorem | None:
         if len(goal) == 2 and (theorem := self._square(scope, goal, op, True)):
             return theorem
-        if self.depth > 0 and (options := _unordered_cuts(scope, goal)):
+        if self.depth > 0 and (options := _obstacle(scope, goal)):
             if theorem := self._split(scope, scope.formula(goal, op), options):
                 return theorem
         for form, shares in islice(
@@ -417,16 +425,13 @@ class Tactics(NamedTuple):
         return None
 
     def _split(self, scope: Scope, goal: Term, options: Theorem) -> Theorem | None:
-        branches = []
+        branches, deeper = [], self.deeper()
         for option in options.formula.args:
-            impossible = (
-                None
-                if scope.samples.allows(option) and len(scope.samples)
-                else self.deeper().attempt(scope, negation(option))
-            )
-            if impossible:
+            # An equation is met by no sample, whether or not it is possible.
+            is_unlikely = option.op != "eq" and not (scope.samples.allows(option) and len(scope.samples))
+            if is_unlikely and (impossible := deeper.attempt(scope, negation(option))):
                 branches.append(steps.resolve(assume(option), impossible))
-            elif theorem := self.deeper().attempt(scope.case(assume(option), about=[goal]), goal):
+            elif theorem := deeper.attempt(scope.case(assume(option), about=[goal]), goal):
                 branches.append(theorem)
             else:
                 return None
@@ -434,6 +439,27 @@ class Tactics(NamedTuple):
 
 
 _LEMMAS = Tactics(1, 150, 2)  # for a fact that a linear program has come to use
+
+
+def _inductions(scope: Scope, formula: Term) -> Iterator[tuple[Term, tuple[Term, Term], bool]]:
+    """Variables to induct on, where the index does more than pick an entry; with range and way."""
+    sums = [node for node in subterms(formula) if node.op == "sum" and not node.loose]
+    stated = [c for t in scope.universals if is_stated(t.formula) for c in conjuncts(t.formula.args[0])]
+    stated = [c for c in stated if any(node.op == "entry" for node in subterms(c))]
+    if all(map(is_blockwise, [*(node.args[0] for node in sums), *stated])):
+        return
+    ranges = [node.args[1:] for node in sums]
+    ranges = ranges or [(ZERO, n.args[0]) for n in subterms(formula) if n.op == "entry" and not n.loose]
+    for is_upward in (True, False):
+        names = [n for ends in ranges for n in subterms(ends[is_upward]) if n.op == "int"]
+        for variable in dict.fromkeys(names):
+            others = dict.fromkeys(ends[not is_upward] for ends in ranges)
+            for end, step in product((e for e in others if variable.label not in e.free), (2, 1, 0)):
+                bounds = (end + (step - 1), variable) if is_upward else (variable - 1, end - step)
+                if not scope.samples.refutes(bind("all", variable, formula, *bounds)):
+                    if scope.attempt(variable > bounds[0]) and scope.attempt(variable <= bounds[1]):
+                        yield variable, bounds, is_upward
+                        break
 
 
 def _sharings(scope: Scope, form: Form) -> Iterator[tuple[Form, dict[Segment | None, Poly]]]:
@@ -473,7 +499,13 @@ def _shares(
     return [*found, (None, Poly.of(monomial))]
 
 
-def _unordered_cuts(scope: Scope, goal: Poly) -> Theorem | None:
+def _obstacle(scope: Scope, goal: Poly) -> Theorem | None:
+    """A case distinction without which the goal cannot be read in a useful way."""
+    for node in (scope.atoms[atom] for atom in reach(scope, goal)):
+        if node.op == "pow" and node.args[1].op != "num":
+            for atom in scope.reader.read(node.args[0]).atoms():
+                if scope.sign(atom) == Sign.NONNEGATIVE:
+                    return _zero_or_positive(scope, atom)
     places = [place[0] for atom in reach(scope, goal) if (place := sum_at(scope, atom))]
     cuts = dict.fromkeys(end for segment in places for end in (segment.after, segment.last))
     for a, b in combinations(cuts, 2):
@@ -491,11 +523,6 @@ def _splits(scope: Scope, goal: Poly) -> tuple[list[Theorem], list[Theorem]]:
     needed, others, last = [], [], []
     for atom, directions in [*near.items(), *far.items()]:
         node = scope.atoms[atom]
-        if node.op == "pow" and node.args[1].op != "num":
-            bases = scope.reader.read(node.args[0]).atoms()
-            needed += [
-                _zero_or_positive(scope, a) for a in bases if scope.sign(a) == Sign.NONNEGATIVE
-            ]
         if node.op in ("min", "max", "abs"):
             either = axiom("either", node.args[0] >= (0 if node.op == "abs" else node.args[1]))
             (needed if (node.op == "min") in directions else last).append(either)
@@ -509,7 +536,7 @@ def _splits(scope: Scope, goal: Poly) -> tuple[list[Theorem], list[Theorem]]:
     counts = [atom for segment in places for atom in segment.count.atoms()]
     firsts = [scope.atoms.number(n) for s in scope.chain() for n in s.defined if n.op == "first"]
     for atom in dict.fromkeys([*firsts, *counts, *near]):
-        if scope.sign(atom) == Sign.NONNEGATIVE and len(others) < 2:
+        if scope.sign(atom) == Sign.NONNEGATIVE and len(others) < 2 and goal != Poly.of(power(atom)):
             if (
                 atom not in scope.sums
                 or scope.sign(next(iter(scope.sums[atom][0].count.atoms()), atom)) == Sign.POSITIVE
