@@ -1,7 +1,17 @@
 from sympy import Eq, Sum, sqrt
 
 from benign_sym import Erratum, Statement
-from benign_sym.classification import DeltaV, Diamond, Lambda, N, V, mu_norm, mu_sigma_norm, tail
+from benign_sym.classification import (
+    DeltaV,
+    Diamond,
+    Lambda,
+    N,
+    V,
+    mu_norm,
+    mu_sigma_norm,
+    tail,
+    tail_squares,
+)
 from benign_sym.notation import define, eig, i, integer, k, lam, mu, n, p, real
 
 c, t, j = real("c"), real("t"), integer("j")
@@ -29,9 +39,25 @@ printed = Statement(
     claims={"beats the earlier bound": bound >= earlier_bound / 6},
 )
 
+least_A = eig[1] * Lambda / (n * eig[1] + Lambda)
+hints = [
+    Lambda > 0,
+    Eq(N, n * mu_norm**2 / Lambda),
+    Eq(sqrt(n) * Diamond, n * mu_sigma_norm / Lambda),
+    N - c * t * Diamond >= N / 2,
+    V <= n * (least_A**2 + tail_squares) / Lambda**2,
+    DeltaV <= (8 * n * least_A**2 + tail_squares) / Lambda**2,
+    V + t**2 * DeltaV <= n**2 * (9 * least_A**2 + 2 * tail_squares) / Lambda**2,
+    sqrt(V + t**2 * DeltaV) <= 3 * n * (least_A + sqrt(tail_squares)) / Lambda,
+    least_A <= A,
+    sqrt(V + t**2 * DeltaV) + sqrt(n) * Diamond
+    <= 3 * n * (A + B + eig[j] + mu_sigma_norm) / Lambda,
+]
+
 proposition = printed.variant(
     "proposition-62",
     given={**printed.given, "t is not negative": t >= 0},
+    hints=hints,
     errata=[Erratum(printed, "Negative t is allowed, and the bound fails there. It needs t ≥ 0.")],
     title="The main bound implies the earlier bound for bi-level ensembles",
     source="Tsigler (2024), section 3.7",
