@@ -18,6 +18,8 @@ _HOMES = {
     "Spectrum": "data.spectrum",
     "simulate": "data.simulate",
     "explore": "exploration",
+    "evaluate_at": "report.evaluated",
+    "sweep": "report.evaluated",
     "solve_ridge": "ridge",
 }
 __all__ = sorted(_HOMES)

@@ -44,7 +44,8 @@ def sharpen(
     target: Targets, *, seed: int = 0, effort: float = 1, jobs: int | None = 1
 ) -> Sharpened:
     """The best constant of each inequality."""
-    return Sharpened(sharpen_statements(_statements(target), Settings(seed, effort), Workers(jobs)))
+    statements, settings = _statements(target), Settings(seed, effort)
+    return Sharpened(sharpen_statements(statements, settings, Workers(jobs)), statements)
 
 
 def compare(

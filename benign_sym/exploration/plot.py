@@ -16,7 +16,7 @@ TITLES = {
 }
 
 
-class _ShownFigure(Figure):
+class ShownFigure(Figure):
     """A notebook displays it even if pyplot was never imported."""
 
     def _repr_png_(self) -> bytes:
@@ -28,7 +28,7 @@ class _ShownFigure(Figure):
 def plot_path(path: dict[str, np.ndarray], problem: Problem) -> Figure:
     names = [name for name in TITLES if {f"{name}_mean", f"{name}_bound"} & path.keys()]
     rows, columns = (2, 2) if len(names) == 4 else (1, len(names))
-    figure = _ShownFigure(figsize=(1.5 + 4.5 * columns, 0.5 + 3.7 * rows), layout="constrained")
+    figure = ShownFigure(figsize=(1.5 + 4.5 * columns, 0.5 + 3.7 * rows), layout="constrained")
     figure.suptitle(f"n = {problem.n:,}, p = {problem.spectrum.p:,}")
     lams = path["lam"]
     # The axis is linear around 0, and logarithmic from about this power of ten on.

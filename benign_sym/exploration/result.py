@@ -16,6 +16,7 @@ from benign_sym.exploration import display, sampling
 from benign_sym.exploration.hypotheses import Standing, standings
 from benign_sym.exploration.problem import Problem, as_signal, as_spectrum
 from benign_sym.exploration.theory import BOUNDS, RANKS, Theory, finite
+from benign_sym.tables import to_frame
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -122,10 +123,7 @@ class Exploration:
 
     def to_pandas(self) -> Any:
         """One row for each quantity."""
-        import pandas
-
-        rows = {name: asdict(comparison) for name, comparison in self.quantities.items()}
-        return pandas.DataFrame.from_dict(rows, orient="index")
+        return to_frame(map(asdict, self.quantities.values())).set_axis(list(self.quantities))
 
     def __repr__(self) -> str:
         return display.as_text(self)

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from sympy import Basic, Indexed, Pow, S, Sum, Symbol
+from sympy import Basic, Indexed, Mul, Pow, S, Sum, Symbol
 from sympy.core.relational import Relational
 from sympy.printing.latex import LatexPrinter, greek_letters_set
 from sympy.printing.precedence import PRECEDENCE
@@ -94,6 +94,11 @@ def _is_plain_math(tex: str) -> bool:
         if depth < 0 or not allowed:
             return False
     return bool(tex.strip()) and depth == 0
+
+
+def _is_name(factor: Basic) -> bool:
+    """Whether it is one name, or a power of one."""
+    return isinstance(factor.as_base_exp()[0], (Symbol, Named, Indexed))
 
 
 def _letters(name: str) -> str:
@@ -194,6 +199,19 @@ class _Latex(LatexPrinter):
 
     def _print_Indexed(self, expr: Indexed) -> str:
         return self._subscripted(self._print(expr.base.label), expr.indices)
+
+    def _as_ordered_terms(self, expr: Basic, order: Any = None) -> list[Basic]:
+        terms = super()._as_ordered_terms(expr, order)
+        return sorted(terms, key=lambda term: term.could_extract_minus_sign())
+
+    def _print_Mul(self, expr: Mul) -> str:
+        """A sum stands after its coefficient, at full size, and not on top of it."""
+        sums = [factor for factor in expr.args if isinstance(factor, Sum)]
+        rest = [factor for factor in expr.args if not isinstance(factor, Sum)]
+        divides = any(factor.is_Pow and factor.exp.is_negative for factor in rest)
+        if len(sums) != 1 or not divides or not all(x.is_Atom or _is_name(x) for x in rest):
+            return super()._print_Mul(expr)
+        return f"{self._print(Mul(*rest, evaluate=False))} {self._print(sums[0])}"
 
     def _needs_mul_brackets(self, expr: Basic, first: bool = False, last: bool = False) -> bool:
         # sympy brackets whatever holds a Sum, even one that a name hides.

@@ -6,18 +6,19 @@ import io
 import pickle
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sympy import Add, Basic, Function, Max, Min, Mul, Pow, Symbol
 from sympy.core.relational import Relational
 
-from benign_sym.language.statement import Statement
+if TYPE_CHECKING:
+    from benign_sym.language.statement import Statement
 
 # Their constructors simplify: x/x would lose its pole.
 _SIMPLIFYING = (Add, Mul, Pow, Min, Max, Function, Relational)
 
 
-def fingerprint(statement: Statement) -> str:
+def fingerprint(statement: "Statement") -> str:
     """Changes with the mathematics, and not with titles, hints or the names of hypotheses."""
     claims = sorted((name, digest(claim)) for name, claim in statement.claims.items())
     return digest((sorted(map(digest, statement.assumptions)), claims, repr(statement.data)))
@@ -44,10 +45,14 @@ def substituted(node: Basic, values: Mapping[Symbol, Basic]) -> Basic:
     args = [substituted(arg, values) for arg in node.args]
     if all(new is old for new, old in zip(args, node.args, strict=True)):
         return node
+    return rebuilt(node, args)
+
+
+def rebuilt(node: Basic, args: list[Basic]) -> Basic:
     return node.func(*args, evaluate=False) if isinstance(node, _SIMPLIFYING) else node.func(*args)
 
 
-def packed(statement: Statement) -> bytes:
+def packed(statement: "Statement") -> bytes:
     """A pickle that needs no statement file, and whose loading runs no sympy constructor twice."""
     stream = io.BytesIO()
     _Packer(stream).dump(statement)

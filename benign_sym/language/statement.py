@@ -1,7 +1,7 @@
 """Statements: named hypotheses and named claims."""
 
 import inspect
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -9,13 +9,16 @@ from sympy import And, Basic, Implies, Symbol
 from sympy.logic.boolalg import Boolean
 
 from benign_sym.errors import InputError
+from benign_sym.language import variants
+from benign_sym.language.identity import substituted
 from benign_sym.language.sheet import Sheet
 from benign_sym.language.symbols import k, n, p
 from benign_sym.language.terms import Constant, scalars_of
 from benign_sym.language.validate import validate_names, validate_relation
 
 Relations = Mapping[str, Any] | Iterable[Any] | Boolean
-_FIELDS = ("given", "claims", "implicit", "hints", "title", "source", "note", "data", "truth")
+_GROUPS = ("given", "claims", "implicit", "hints")
+_FIELDS = (*_GROUPS, "title", "source", "note", "data", "truth")
 
 
 class Part(NamedTuple):
@@ -139,6 +142,42 @@ class Statement:
             for group in (self.given, self.implicit)
         )
         return self.variant(id, given=given, implicit=implicit)
+
+    def changed(self, name: str, old: Any, new: Any, id: str | None = None) -> "Statement":
+        """A variant with another number in one claim or hypothesis, as in V <= 1 for V <= 2."""
+        return self._edited(name, lambda relation: variants.with_number(relation, old, new), id)
+
+    def scaled(
+        self, name: str, left: Any = 1, right: Any = 1, id: str | None = None
+    ) -> "Statement":
+        """A variant in which the sides of one claim or hypothesis are multiplied by these."""
+        return self._edited(name, lambda relation: variants.scaled(relation, left, right), id)
+
+    def with_constants(self, **values: Any) -> "Statement":
+        """A variant that claims these values for its unnamed constants."""
+        known = {constant.name: constant for constant in self.constants}
+        if unknown := values.keys() - known.keys():
+            listed = ", ".join(known) or "none"
+            raise InputError(f"{self.id} has no constant {min(unknown)}; it has {listed}")
+        fixed = {known[name]: variants.expression(x) for name, x in values.items()}
+        if any(x.is_positive is False for x in fixed.values()):
+            raise InputError("a constant is above 0")
+        return self._mapped(lambda _, __, relation: substituted(relation, fixed), None)
+
+    def _edited(self, name: str, edit: Callable[[Basic], Basic], id: str | None) -> "Statement":
+        groups = [group for group in _GROUPS[:3] if name in getattr(self, group)]
+        if len(groups) != 1:
+            known = ", ".join(map(repr, [*self.claims, *self.hypotheses]))
+            raise InputError(f"{name!r} must name one claim or hypothesis of {self.id}: {known}")
+        return self._mapped(lambda g, key, x: edit(x) if (g, key) == (groups[0], name) else x, id)
+
+    def _mapped(self, edit: Callable[[str, str, Basic], Basic], id: str | None) -> "Statement":
+        changes: dict[str, dict[str, Basic]] = {group: {} for group in _GROUPS}
+        for group, relations in changes.items():
+            for name, old in getattr(self, group).items():
+                new = edit(group, name, old)
+                relations[str(new) if name == str(old) else name] = new
+        return self.variant(id, **changes)
 
     def __repr__(self) -> str:
         return f"Statement({self.id!r})"

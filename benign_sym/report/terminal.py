@@ -176,9 +176,7 @@ def sharp_lines(statement: SharpStatement) -> Lines:
         if claim.ratio is None:
             yield line(1, f"{claim.name}: no ratio", (f"  ({claim.reason})", "dim"))
             continue
-        word = (
-            "sharp" if abs(claim.ratio - 1) < 1e-5 else "false" if claim.ratio > 1 else "not sharp"
-        )
+        word = words.sharpness(claim.ratio)
         yield line(1, f"{claim.name}: ratio {claim.ratio:.6f}, ", (word, "bold"))
         if claim.best_constant is not None and word != "sharp":
             yield line(2, f"best constant {claim.best_constant:.6g}, in place of {claim.constant}")

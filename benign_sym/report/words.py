@@ -82,6 +82,10 @@ def ablation_word(full: Verdict, without: Verdict) -> str:
     )
 
 
+def sharpness(ratio: float) -> str:
+    return "sharp" if abs(ratio - 1) < 1e-5 else "false" if ratio > 1 else "not sharp"
+
+
 def counted(results: Iterable[StatementResult | ClaimResult]) -> str:
     counts = Counter(result.verdict for result in results)
     return ", ".join(f"{counts[each]} {each}" for each in reversed(Verdict) if counts[each])
