@@ -26,7 +26,7 @@ _AXIOM_WORDS = {
     "logarithm": "the laws of logarithms",
     "power_order": "the monotonicity of powers",
     "power_sum": "the laws of exponents",
-    "limit": "passing to the limit",
+    "telescope": "shifting the index",
 }
 _DEFINED = {"min": "Min", "max": "Max", "abs": "the absolute value", "floor": "floor", "pi": "pi"}
 _DEFINED |= {"first": "the least index", "largest": "the maximum"}

@@ -14,12 +14,12 @@ from benign_sym.prove.combine import Combination, Moves
 from benign_sym.prove.context import Fact, Multiple
 from benign_sym.prove.polynomials import UNIT, Poly, has_inner_sum, power, powers, scaled, subterms
 from benign_sym.prove.reading import exact_root
-from benign_sym.prove.scope import Scope, Segment
+from benign_sym.prove.scope import Scope, Segment, is_stated
 from benign_sym.prove.steps import Stuck
-from benign_sym.prove.sums import Prove, cauchy_schwarz, chebyshev, closed_forms, holds_terms
+from benign_sym.prove.sums import Prove, cauchy_schwarz, chebyshev, closed_forms, holds_terms, shifted
 from benign_sym.prove.trusted.algebra import Sign
 from benign_sym.prove.trusted.kernel import Theorem
-from benign_sym.prove.trusted.terms import make
+from benign_sym.prove.trusted.terms import ZERO, at, make
 
 HALF = fmpq(1, 2)
 
@@ -53,19 +53,20 @@ def sum_at(scope: Scope, atom: int) -> tuple[Segment, int] | None:
     return next((s.sums[atom] for s in scope.chain() if atom in s.sums), None)
 
 
-def instantiate(scope: Scope) -> None:
-    """Use each "for all" at the ends of its range and at the indices that are in play."""
-    nodes = [node for s in scope.chain() for node in s.defined]
-    indices = [node.args[0] for node in nodes if node.op == "entry"]
+def instantiate(scope: Scope, goal: Poly) -> None:
+    """Use each "for all" at the indices that are in play."""
+    nodes = [scope.atoms[atom] for atom in reach(scope, goal)]
+    if "instantiated" not in scope.memo:
+        nodes += [node for s in scope.chain() for node in s.defined]
+    scope.memo["instantiated"] = True
     for every in [theorem for s in scope.chain() for theorem in s.universals]:
-        _, after, last = every.formula.args
-        wanted = (
-            [last, *scope.cuts()] if has_inner_sum(every.formula) else [last, after + 1, *indices]
-        )
-        if ("instances", every, scope.memo.get("goals")) not in scope.memo:
-            scope.memo["instances", every, scope.memo.get("goals")] = True
-            for index in wanted:
-                scope.instantiate_at(every, scope.atoms.write(scope.reader.read(index)))
+        wanted = [] if is_stated(every.formula) else [every.formula.args[2], *scope.cuts()]
+        for pattern in () if has_inner_sum(every.formula) else subterms(every.formula):
+            if pattern.op == "entry" and pattern.loose == 1 and pattern.args[0].loose:
+                offset = at(make("sum", pattern.args[0], ZERO, ZERO), ZERO)
+                wanted += [node.args[0] - offset for node in nodes if node.label == pattern.label]
+        for index in dict.fromkeys(wanted):
+            scope.instantiate_at(every, scope.atoms.write(scope.reader.read(index)))
 
 
 class Offer:
@@ -90,6 +91,7 @@ class Offer:
         scope.settle_all()
         self._termwise = {segment: self._of_terms(segment) for segment in self.bodies}
         self._about: dict[int, Moves | None] = {}
+        self._divisors = {segment: self._may_divide(segment) for segment in self.bodies}
         facts = scope.usable() + [f for s in scope.chain() for f in s.squares.values()]
         products = level - (not scope.samples.depth and bool(self.sums))
         derived = [*_derived(scope, facts, goal, level, products, self.is_rooted)]
@@ -113,6 +115,13 @@ class Offer:
             self._about[atom] = Moves(self.scope, self._of_sum(*place), atom) if is_new else None
         return self._about[atom]
 
+    def _may_divide(self, segment: Segment) -> set[int]:
+        """The atoms that a new summand may be divided by."""
+        polys = [*map(Poly.of, self.bodies[segment]), *(fact.poly for fact in self._termwise[segment])]
+        atoms, found = self.scope.atoms, {atom for poly in polys for atom in _divisors(poly)}
+        others = {a for poly in polys for a in poly.atoms() if atoms[a].op != "entry" or not segment.varies(atoms[a])}
+        return found | others
+
     def _name_ends(self, segment: Segment) -> None:
         """The entries at the ends of a range bound the others, and link it to its neighbours."""
         is_inner = bool(segment.around.reader.read(segment.after)) and len(self.bodies) > 1
@@ -123,7 +132,7 @@ class Offer:
                     segment.around.reader.read(make("entry", end, label=node.label))
 
     def _of_terms(self, segment: Segment) -> list[Fact]:
-        instantiate(segment)
+        instantiate(segment, Poly())
         segment.settle_all()
         index = self.scope.atoms.number(segment.index)
         bodies = Poly.total((m, fmpq(1)) for m in self.bodies[segment])
@@ -154,9 +163,12 @@ class Offer:
         facts = []
         for fact in self._termwise[segment]:
             for pivot in dict.fromkeys(map(segment.varying, fact.poly)):
-                facts.append(segment.summed(fact, monomial - pivot))
+                if self.level > 2 or self._divisors[segment].issuperset(_divisors(fact.poly.times(monomial - pivot))):
+                    facts.append(segment.summed(fact, monomial - pivot))
         if monomial and segment.monomial_sign(monomial):
             facts += _above_entries(segment, monomial)
+        if monomial:
+            facts += _cached(segment, ("shifted", monomial), partial(shifted, segment, monomial))
         if monomial and self.level and not self.scope.samples.depth:
             facts += _cached(
                 segment, ("closed", monomial), partial(closed_forms, segment, monomial, self.prove)
@@ -213,6 +225,10 @@ class Offer:
                 ):  # noqa: B023
                     fact.cost = 1.2 * is_new
                     yield fact
+
+
+def _divisors(poly: Poly) -> Iterator[int]:
+    return (atom for monomial in poly for atom, exponent in powers(monomial) if exponent < 0)
 
 
 def _cached(scope: Scope, key: Any, build: Callable[[], Any]) -> list[Fact]:

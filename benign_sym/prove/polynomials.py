@@ -5,9 +5,11 @@ A monomial is one integer whose digits are its exponents, so that multiplying is
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from math import gcd
+from operator import floordiv
 from typing import Any
 
-from flint import fmpq
+from flint import fmpq, fmpq_mpoly_ctx
 
 from benign_sym.prove.trusted.terms import ZERO, Term, make, spend, term
 
@@ -118,6 +120,25 @@ class Poly(dict[int, fmpq]):
         for factor in self.values():
             common = common.gcd(factor)
         return common
+
+
+def factorised(poly: Poly) -> tuple[Poly, list[tuple[Poly, int]]]:
+    """A single term, and the irreducible factors with their multiplicities."""
+    atoms = poly.atoms()
+    lowest = [poly.least(atom) for atom in atoms]
+    rows = {m: [exponent_of(a, m) - low for a, low in zip(atoms, lowest, strict=True)] for m in poly}
+    steps = [gcd(UNIT, *column) for column in zip(*rows.values(), strict=True)]
+    degrees = {tuple(map(floordiv, row, steps)): poly[m] for m, row in rows.items()}
+    if not atoms or max(map(sum, degrees)) > 24:
+        return Poly.of(), [(poly, 1)]
+    spend(100 + 10 * len(poly) * len(atoms))
+    number, factors = fmpq_mpoly_ctx.get(("x", len(atoms))).from_dict(degrees).factor()
+
+    def back(row: Iterable[Any]) -> int:
+        return sum(power(a, int(e) * step) for a, e, step in zip(atoms, row, steps, strict=True))
+
+    found = [(Poly({back(row): a for row, a in f.to_dict().items()}), int(times)) for f, times in factors]
+    return Poly.of(sum(map(power, atoms, lowest)), number), found
 
 
 class Atoms(list[Term]):

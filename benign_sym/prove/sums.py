@@ -133,6 +133,18 @@ def _not_negative(scope: Scope, every: Theorem, total: Term) -> Theorem:
     return steps.linear(total >= 0, sums, axiom("linear", sums.formula.args[1]))
 
 
+def shifted(segment: Segment, monomial: int) -> Iterator[Fact]:
+    """A sum of entries at i + 1, or at i - 1, against the same sum at i."""
+    scope, index = segment.around, segment.index
+    node = scope.atoms.write(segment.sum_of(monomial))
+    entries = (n for n in subterms(at(node, index)) if n.op == "entry" and segment.varies(n))
+    offsets = [segment.reader.read(entry.args[0] - index).constant for entry in entries]
+    if offsets and None not in offsets and min(offsets):
+        ahead = bind("sum", index, at(node, index + 1), segment.after, segment.last)
+        theorem = axiom("telescope", node if min(offsets) > 0 else ahead)
+        yield scope.fact(theorem.formula, lambda: theorem)
+
+
 def closed_forms(segment: Segment, monomial: int, prove: Prove) -> Iterator[Fact]:
     """Integral bounds on a sum of powers of the index, and the value of a geometric sum."""
     scope, index, after = segment.around, segment.index, segment.after

@@ -13,7 +13,7 @@ from benign_sym.prove.drawing import conjuncts
 from benign_sym.prove.lemmas import Offer, instantiate, reach, sum_at
 from benign_sym.prove.polynomials import (
     UNIT,
-    Poly, exponent_of, has_inner_sum,
+    Poly, exponent_of, factorised, has_inner_sum,
     power,
     powers,
     subterms,
@@ -236,7 +236,7 @@ class Tactics(NamedTuple):
             raise Stuck(formula)
         if scope.is_evident(goal, op):
             return scope.derive(goal, op)
-        instantiate(scope)
+        instantiate(scope, goal)
         scope.settle_all()
         if theorem := scope.attempt_poly(goal, op):
             return theorem
@@ -258,10 +258,14 @@ class Tactics(NamedTuple):
         if self.depth > 0 and (options := _obstacle(scope, goal)):
             if theorem := self._split(scope, scope.formula(goal, op), options):
                 return theorem
-        for form, shares in islice(
-            (pair for form in shapes for pair in _sharings(scope, form)), 1 + self.level
-        ):
+        sharings = [*islice((pair for form in shapes for pair in _sharings(scope, form)), 1 + self.level // 2)]
+        for form, shares in sharings:
             if theorem := self._termwise(scope, form.poly, op, shares):
+                return form.back(scope, goal, theorem)
+        if sharings and not self.level:
+            return None  # the terms need more effort, rather than the sums
+        for form in shapes:
+            if theorem := self._by_factors(scope, form.poly, op):
                 return form.back(scope, goal, theorem)
         for form in shapes:
             if len(form.poly) <= self.size // 3 or form is shapes[0]:
@@ -318,6 +322,26 @@ class Tactics(NamedTuple):
         except Stuck:
             return None
         return None if needed == "gt" else scope.derive(goal, op, terms)
+
+    def _by_factors(self, scope: Scope, goal: Poly, op: str) -> Theorem | None:
+        """Prove the sign of each factor that occurs an odd number of times."""
+        outside, factors = factorised(goal)
+        if sum(times for _, times in factors) < 2:
+            return None
+        square, signed = Poly.of(), []
+        for factor, times in factors:
+            square = square * factor ** (0 if op == "gt" else times // 2)
+            for _ in range(times if op == "gt" else times % 2):
+                if not scope.is_plausible(factor, op):
+                    factor, outside = -factor, -outside
+                signed.append(factor)
+        if not all(scope.is_plausible(poly, op) for poly in (outside, *signed)):
+            return None
+        try:
+            facts = [scope.given(self.close(scope, poly, op), poly) for poly in (outside, *signed)]
+        except Stuck:
+            return None
+        return scope.derive(goal, op, [Multiple(Poly.of(), facts, square if square.constant is None else None)])
 
     def _square(self, scope: Scope, goal: Poly, op: str, is_plain: bool = False) -> Theorem | None:
         """Put the terms that hold one square root on one side, and compare the squares."""

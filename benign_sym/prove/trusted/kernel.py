@@ -41,6 +41,7 @@ from benign_sym.prove.trusted.terms import (
     Term,
     allowance,
     at,
+    bind,
     equal,
     is_natural,
     make,
@@ -283,6 +284,17 @@ def _single(total: Term) -> Term:
     need(total.op == "sum")
     _, after, last = total.args
     return _if([equal(last, after + 1)], equal(total, at(total, last)))
+
+
+@_axiom
+def _telescope(total: Term) -> Term:
+    """Moving the index of a sum by one trades its last term for the one before its first."""
+    need(total.op == "sum")
+    _, after, last = total.args
+    j = make("int", label="#")
+    need(j.label not in total.free)
+    moved = bind("sum", j, at(total, j - 1), after, last)
+    return equal(total + at(total, after), moved + at(total, last))
 
 
 @_axiom
