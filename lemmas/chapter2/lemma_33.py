@@ -25,37 +25,31 @@ bound = (
 )
 bounded = P(And(A > 0, mean_bias + v**2 * variance <= c * bound))
 
+given = {"high effective rank": rho_at_zero() > c, "few spikes": k < n / c}
+
+# The constant needed grows only like n, which shows only where nothing else needs a large one.
 printed = Statement(
     "lemma-33-as-printed",
     given={
-        "high effective rank": rho_at_zero() > c,
-        "few spikes": k < n / c,
+        **given,
         "small noise": v**2 <= head**2 * tail**2 / (c * n**3 * tail_squares**2),
-    },
-    implicit={"v is a standard deviation": v >= 0},
-    claims={"risk": Supremum(bounded, (lam, -tail, 0)) >= 1 - c * exp(-n / c)},
-    data=INDEPENDENT,
-)
-
-# The constant needed grows only like n, which shows only where nothing else needs a large one.
-printed_case = printed.variant(
-    printed.id,
-    given={
-        **printed.given,
         "special case: k is 1": Eq(k, 1),
         "special case: nearly flat": eig[1] <= 2 * eig[p],
         "special case: small scale": eig[1] < Rational(1, 10**6),
         "special case: loud noise": Eq(v, n * sqrt(Sum(eig[i] * theta[i] ** 2, (i, 1, p)))),
     },
+    implicit={"v is a standard deviation": v >= 0},
+    claims={"risk": Supremum(bounded, (lam, -tail, 0)) >= 1 - c * exp(-n / c)},
     data=GAUSSIAN.looking_at(n >= 12, p <= 20 * n),
 )
 
 lemma = printed.variant(
     "lemma-33",
-    given={**printed.given, "small noise": v**2 <= head**2 * tail**4 / (c * n**3 * tail_squares)},
+    given={**given, "small noise": v**2 <= head**2 * tail**4 / (c * n**3 * tail_squares)},
+    data=INDEPENDENT,
     errata=[
         Erratum(
-            printed_case,
+            printed,
             "(2.18) has the wrong powers of the two tail sums; the proof and Theorem 34 use the "
             "repaired ones. As printed, it allows any noise once Sigma is scaled down. The "
             "printed form is checked on a special case, whose hypotheses are marked.",

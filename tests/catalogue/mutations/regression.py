@@ -12,7 +12,7 @@ MUTATIONS = {
     "lemma-9": ("variance >= (k + 1) / (c * b**2 * n)", "variance >= (k + 1) * b**2 / (c * n)"),
     "lemma-18": ("rho >= 1 / (c * L)", "rho >= L / c"),
     "theorem-19": ("(L**-2 - error)", "(L**2 + error)"),
-    "corollary-21": ("variance / c <= V", "variance / c <= V - k / n"),
+    "corollary-21": ("variance / c <= V", "variance / c <= V**2"),
     "lemma-22": ("(eig[k + 1] ** 2 * (rho + 1) ** 2)", "(eig[k + 1] ** 2 * (rho + 1))"),
     "lemma-23": ("(1 + eig[i] / level) ** 2", "(1 + eig[i] / level)"),
     "lemma-24": ("c * L),", "c / L),"),
