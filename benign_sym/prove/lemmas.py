@@ -16,7 +16,14 @@ from benign_sym.prove.polynomials import UNIT, Poly, has_inner_sum, power, power
 from benign_sym.prove.reading import exact_root
 from benign_sym.prove.scope import Scope, Segment, is_stated
 from benign_sym.prove.steps import Stuck
-from benign_sym.prove.sums import Prove, cauchy_schwarz, chebyshev, closed_forms, holds_terms, shifted
+from benign_sym.prove.sums import (
+    Prove,
+    cauchy_schwarz,
+    chebyshev,
+    closed_forms,
+    holds_terms,
+    shifted,
+)
 from benign_sym.prove.trusted.algebra import Sign
 from benign_sym.prove.trusted.kernel import Theorem
 from benign_sym.prove.trusted.terms import ZERO, at, make
@@ -92,17 +99,23 @@ class Offer:
         self._termwise = {segment: self._of_terms(segment) for segment in self.bodies}
         self._about: dict[int, Moves | None] = {}
         self._divisors = {segment: self._may_divide(segment) for segment in self.bodies}
+        derived = [
+            fact for s, known in self.bodies.items() for m in known for fact in self._of_sum(s, m)
+        ]
+        derived += [*self._cauchy_schwarz(), *self._chebyshev()]
+        for atom in dict.fromkeys(
+            [*self.sums, *(atom for fact in derived for atom in fact.poly.atoms())]
+        ):
+            if place := sum_at(scope, atom):
+                derived += _cached(place[0], ("shifted", atom), partial(shifted, *place))
+        scope.settle_all()
         facts = scope.usable() + [f for s in scope.chain() for f in s.squares.values()]
         products = level - (not scope.samples.depth and bool(self.sums))
-        derived = [*_derived(scope, facts, goal, level, products, self.is_rooted)]
+        derived += _derived(scope, facts, goal, level, products, self.is_rooted)
         derived += analytic_facts(
             scope, [*self.near, *(fact.poly for fact in facts)], facts, (), level
         )
-        derived += self._chebyshev()
-        for segment, monomials in self.bodies.items():
-            for monomial in monomials:
-                derived += self._of_sum(segment, monomial)
-        derived += self._cauchy_schwarz()
+        derived += [fact for fact in scope.usable() if fact not in facts]  # of new atoms
         unique = {(fact.key, fact.op): fact for fact in [*derived, *facts][::-1]}
         live = (fact for fact in unique.values() if not fact.proof.failed)
         self.facts = [fact for fact in live if not scope.is_evident(fact.poly, fact.op)][::-1]
@@ -117,9 +130,17 @@ class Offer:
 
     def _may_divide(self, segment: Segment) -> set[int]:
         """The atoms that a new summand may be divided by."""
-        polys = [*map(Poly.of, self.bodies[segment]), *(fact.poly for fact in self._termwise[segment])]
+        polys = [
+            *map(Poly.of, self.bodies[segment]),
+            *(fact.poly for fact in self._termwise[segment]),
+        ]
         atoms, found = self.scope.atoms, {atom for poly in polys for atom in _divisors(poly)}
-        others = {a for poly in polys for a in poly.atoms() if atoms[a].op != "entry" or not segment.varies(atoms[a])}
+        others = {
+            a
+            for poly in polys
+            for a in poly.atoms()
+            if atoms[a].op != "entry" or not segment.varies(atoms[a])
+        }
         return found | others
 
     def _name_ends(self, segment: Segment) -> None:
@@ -163,12 +184,13 @@ class Offer:
         facts = []
         for fact in self._termwise[segment]:
             for pivot in dict.fromkeys(map(segment.varying, fact.poly)):
-                if self.level > 2 or self._divisors[segment].issuperset(_divisors(fact.poly.times(monomial - pivot))):
+                if self.level > 2 or self._divisors[segment].issuperset(
+                    _divisors(fact.poly.times(monomial - pivot))
+                ):
                     facts.append(segment.summed(fact, monomial - pivot))
         if monomial and segment.monomial_sign(monomial):
             facts += _above_entries(segment, monomial)
-        if monomial:
-            facts += _cached(segment, ("shifted", monomial), partial(shifted, segment, monomial))
+
         if monomial and self.level and not self.scope.samples.depth:
             facts += _cached(
                 segment, ("closed", monomial), partial(closed_forms, segment, monomial, self.prove)

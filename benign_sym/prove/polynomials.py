@@ -126,7 +126,9 @@ def factorised(poly: Poly) -> tuple[Poly, list[tuple[Poly, int]]]:
     """A single term, and the irreducible factors with their multiplicities."""
     atoms = poly.atoms()
     lowest = [poly.least(atom) for atom in atoms]
-    rows = {m: [exponent_of(a, m) - low for a, low in zip(atoms, lowest, strict=True)] for m in poly}
+    rows = {
+        m: [exponent_of(a, m) - low for a, low in zip(atoms, lowest, strict=True)] for m in poly
+    }
     steps = [gcd(UNIT, *column) for column in zip(*rows.values(), strict=True)]
     degrees = {tuple(map(floordiv, row, steps)): poly[m] for m, row in rows.items()}
     if not atoms or max(map(sum, degrees)) > 24:
@@ -137,7 +139,9 @@ def factorised(poly: Poly) -> tuple[Poly, list[tuple[Poly, int]]]:
     def back(row: Iterable[Any]) -> int:
         return sum(power(a, int(e) * step) for a, e, step in zip(atoms, row, steps, strict=True))
 
-    found = [(Poly({back(row): a for row, a in f.to_dict().items()}), int(times)) for f, times in factors]
+    found = [
+        (Poly({back(row): a for row, a in f.to_dict().items()}), int(times)) for f, times in factors
+    ]
     return Poly.of(sum(map(power, atoms, lowest)), number), found
 
 

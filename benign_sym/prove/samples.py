@@ -90,7 +90,8 @@ class Samples:
 
     def allows(self, formula: Term) -> bool:
         """Whether the formula may be true somewhere."""
-        return not (len(self) and (self.value(formula) < 0).all())
+        margin = self.value(formula)
+        return bool((margin >= 0).any() or not (margin < 0).any())
 
     def value(self, node: Term) -> Array:
         """The value of a term, or the margin of a formula: it is >= 0 where that is true."""

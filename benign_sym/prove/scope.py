@@ -258,7 +258,12 @@ class Scope(Context):
         options = clause.formula.args
         if any(map(self.lookup, options)):
             return
-        if len(options) == 2 and options[1].op == "eq" and options[1].args[1].op == "floor" and self.attempt(options[0]):
+        if (
+            len(options) == 2
+            and options[1].op == "eq"
+            and options[1].args[1].op == "floor"
+            and self.attempt(options[0])
+        ):
             return  # the exponent need not be whole, since the base is not negative
         ruled_out = [
             negation(o)
@@ -470,7 +475,11 @@ class Scope(Context):
                 return None
             ordered = steps.part(axiom("log_order", node.args[0], ONE), op == "gt")
             zero = steps.part(steps.discharge(axiom("logarithm", ONE), self.quick), 1)
-            return Lazy(lambda: steps.replace(goal, steps.resolve(ordered, above, self.quick(ONE > 0)), zero))
+            return Lazy(
+                lambda: steps.replace(
+                    goal, steps.resolve(ordered, above, self.quick(ONE > 0)), zero
+                )
+            )
         if node.op == "pow" and (base := self.attempt(make(op, node.args[0], ZERO))):
             return lambda: steps.resolve(
                 steps.part(axiom("power_sign", *node.args), op == "gt"), base

@@ -13,7 +13,10 @@ from benign_sym.prove.drawing import conjuncts
 from benign_sym.prove.lemmas import Offer, instantiate, reach, sum_at
 from benign_sym.prove.polynomials import (
     UNIT,
-    Poly, exponent_of, factorised, has_inner_sum,
+    Poly,
+    exponent_of,
+    factorised,
+    has_inner_sum,
     power,
     powers,
     subterms,
@@ -68,32 +71,33 @@ class Form(NamedTuple):
         return Form(poly, form.shift, (*form.equations, Multiple(cofactor, [equation])))
 
 
-def forms(scope: Scope, goal: Poly) -> list[Form]:
-    """The goal; with its outermost groups written out; with all of them written out."""
+def forms(scope: Scope, goal: Poly) -> tuple[list[Form], list[Form]]:
+    """The goal with ever more groups written out, largest first; and the main ones of these.
+
+    Those are the goal itself, the last before groups inside sums go, and the last of all.
+    """
     divisors = (a for a in goal.atoms() if goal.least(a) < 0 and scope.atoms[a].op != "group")
     found = [Form(goal).times(-sum(power(atom, goal.least(atom)) for atom in divisors))]
-    inside = [place[0].atoms[atom] for atom in reach(scope, goal) if (place := sum_at(scope, atom))]
-    in_sums = set(subterms(*(node.args[0] for node in inside)))
-    counts = {
-        a
-        for s in scope.chain()
-        for seg in s.segments.values()
-        if seg.sums or seg._count
-        for a in seg.count.atoms()
-    }
+    places = {atom: place for atom in reach(scope, goal) if (place := sum_at(scope, atom))}
+    kept = set(subterms(*(scope.atoms[atom].args[0] for atom in places)))
+    main, done = [found[0]], set()
     for is_thorough in (False, True):
-        form, done = found[-1], set()
-        while form.poly and len(form.poly) < 300:
-            groups = [a for a in form.poly.atoms() if scope.definition(a) and a not in done]
-            if not is_thorough:
-                groups = [a for a in groups if scope.atoms[a] not in in_sums and a not in counts]
+        while found[-1].poly:
+            groups = [a for a in found[-1].poly.atoms() if scope.definition(a) and a not in done]
+            groups = [
+                a
+                for a in groups
+                if is_thorough or not (scope.atoms[a] in kept or scope.atoms[a].integer)
+            ]
             if not groups:
                 break
-            done.add(groups[-1])
-            form = form.without(scope, groups[-1], scope.definition(groups[-1]))
-        if form.poly != found[-1].poly and len(form.poly) < 300:
-            found.append(form)
-    return found
+            done.add(atom := max(groups, key=lambda a: len([*subterms(scope.atoms[a])])))
+            form = found[-1].without(scope, atom, scope.definition(atom))
+            if len(form.poly) < 300 and form is not found[-1]:
+                found.append(form)
+        if found[-1] is not main[-1]:
+            main.append(found[-1])
+    return found, main
 
 
 class Tactics(NamedTuple):
@@ -167,7 +171,12 @@ class Tactics(NamedTuple):
         return None
 
     def _by_induction_on_a_bound(self, scope: Scope, formula: Term) -> Theorem | None:
-        if self.depth > 0 and formula.op == "all" and has_inner_sum(formula) and not any(n.op == "first" for n in subterms(formula.args[2])):
+        if (
+            self.depth > 0
+            and formula.op == "all"
+            and has_inner_sum(formula)
+            and not any(n.op == "first" for n in subterms(formula.args[2]))
+        ):
             return self._induction(scope, formula, True)
         if self.depth <= 0 or formula.op not in COMPARISONS or scope.samples.depth:
             return None
@@ -225,7 +234,9 @@ class Tactics(NamedTuple):
             rest = scope.given(self.close(scope, poly - fact.poly, op), poly - fact.poly)
         except Stuck:
             return None
-        written = scope.derive(poly, wanted.op, [Multiple(Poly.of(), [one]) for one in (fact, rest)])
+        written = scope.derive(
+            poly, wanted.op, [Multiple(Poly.of(), [one]) for one in (fact, rest)]
+        )
         scope.known[wanted] = reader.from_written(wanted, written)
         return self.attempt(scope, goal)
 
@@ -241,24 +252,30 @@ class Tactics(NamedTuple):
         if theorem := scope.attempt_poly(goal, op):
             return theorem
         scope.memo["tried", formula, self] = True
-        shapes = forms(scope, goal)
+        every, shapes = forms(scope, goal)
         for form in shapes[1:]:
             if scope.is_evident(form.poly, op):
                 return form.back(scope, goal, scope.derive(form.poly, op))
         if op == "eq":
             return scope.both_ways(goal, self.close)
-        if not (theorem := self._attack(scope, goal, op, shapes)):
+        if not (theorem := self._attack(scope, goal, op, every, shapes)):
             raise Stuck(formula)
         scope.known[formula] = theorem
         return theorem
 
-    def _attack(self, scope: Scope, goal: Poly, op: str, shapes: list[Form]) -> Theorem | None:
-        if len(goal) == 2 and (theorem := self._square(scope, goal, op, True)):
-            return theorem
+    def _attack(
+        self, scope: Scope, goal: Poly, op: str, every: list[Form], shapes: list[Form]
+    ) -> Theorem | None:
+        if len(goal) == 2 and any(map(scope.definition, _roots(goal))):
+            return self._square(scope, goal, op, True)
         if self.depth > 0 and (options := _obstacle(scope, goal)):
             if theorem := self._split(scope, scope.formula(goal, op), options):
                 return theorem
-        sharings = [*islice((pair for form in shapes for pair in _sharings(scope, form)), 1 + self.level // 2)]
+        sharings = [
+            *islice(
+                (pair for form in every for pair in _sharings(scope, form)), 1 + self.level // 2
+            )
+        ]
         for form, shares in sharings:
             if theorem := self._termwise(scope, form.poly, op, shares):
                 return form.back(scope, goal, theorem)
@@ -341,14 +358,13 @@ class Tactics(NamedTuple):
             facts = [scope.given(self.close(scope, poly, op), poly) for poly in (outside, *signed)]
         except Stuck:
             return None
-        return scope.derive(goal, op, [Multiple(Poly.of(), facts, square if square.constant is None else None)])
+        return scope.derive(
+            goal, op, [Multiple(Poly.of(), facts, square if square.constant is None else None)]
+        )
 
     def _square(self, scope: Scope, goal: Poly, op: str, is_plain: bool = False) -> Theorem | None:
         """Put the terms that hold one square root on one side, and compare the squares."""
-        roots = [a for a in goal.atoms() if len({exponent_of(a, m) % UNIT for m in goal}) == 2]
-        roots.sort(key=lambda atom: scope.definition(atom) is None)
-        if is_plain and not (roots and scope.definition(roots[0])):
-            return None
+        roots = sorted(_roots(goal), key=lambda atom: scope.definition(atom) is None)
         close = (self if is_plain else self.deeper()).close
         tried = []
         for atom in roots[:3]:
@@ -452,7 +468,9 @@ class Tactics(NamedTuple):
         branches, deeper = [], self.deeper()
         for option in options.formula.args:
             # An equation is met by no sample, whether or not it is possible.
-            is_unlikely = option.op != "eq" and not (scope.samples.allows(option) and len(scope.samples))
+            is_unlikely = option.op != "eq" and not (
+                scope.samples.allows(option) and len(scope.samples)
+            )
             if is_unlikely and (impossible := deeper.attempt(scope, negation(option))):
                 branches.append(steps.resolve(assume(option), impossible))
             elif theorem := deeper.attempt(scope.case(assume(option), about=[goal]), goal):
@@ -465,20 +483,31 @@ class Tactics(NamedTuple):
 _LEMMAS = Tactics(1, 150, 2)  # for a fact that a linear program has come to use
 
 
+def _roots(goal: Poly) -> list[int]:
+    """The atoms whose square roots some terms hold and others do not."""
+    return [a for a in goal.atoms() if {exponent_of(a, m) % UNIT for m in goal} == {0, UNIT // 2}]
+
+
 def _inductions(scope: Scope, formula: Term) -> Iterator[tuple[Term, tuple[Term, Term], bool]]:
     """Variables to induct on, where the index does more than pick an entry; with range and way."""
     sums = [node for node in subterms(formula) if node.op == "sum" and not node.loose]
-    stated = [c for t in scope.universals if is_stated(t.formula) for c in conjuncts(t.formula.args[0])]
+    stated = [
+        c for t in scope.universals if is_stated(t.formula) for c in conjuncts(t.formula.args[0])
+    ]
     stated = [c for c in stated if any(node.op == "entry" for node in subterms(c))]
     if all(map(is_blockwise, [*(node.args[0] for node in sums), *stated])):
         return
     ranges = [node.args[1:] for node in sums]
-    ranges = ranges or [(ZERO, n.args[0]) for n in subterms(formula) if n.op == "entry" and not n.loose]
+    ranges = ranges or [
+        (ZERO, n.args[0]) for n in subterms(formula) if n.op == "entry" and not n.loose
+    ]
     for is_upward in (True, False):
         names = [n for ends in ranges for n in subterms(ends[is_upward]) if n.op == "int"]
         for variable in dict.fromkeys(names):
             others = dict.fromkeys(ends[not is_upward] for ends in ranges)
-            for end, step in product((e for e in others if variable.label not in e.free), (2, 1, 0)):
+            for end, step in product(
+                (e for e in others if variable.label not in e.free), (2, 1, 0)
+            ):
                 bounds = (end + (step - 1), variable) if is_upward else (variable - 1, end - step)
                 if not scope.samples.refutes(bind("all", variable, formula, *bounds)):
                     if scope.attempt(variable > bounds[0]) and scope.attempt(variable <= bounds[1]):
@@ -560,7 +589,11 @@ def _splits(scope: Scope, goal: Poly) -> tuple[list[Theorem], list[Theorem]]:
     counts = [atom for segment in places for atom in segment.count.atoms()]
     firsts = [scope.atoms.number(n) for s in scope.chain() for n in s.defined if n.op == "first"]
     for atom in dict.fromkeys([*firsts, *counts, *near]):
-        if scope.sign(atom) == Sign.NONNEGATIVE and len(others) < 2 and goal != Poly.of(power(atom)):
+        if (
+            scope.sign(atom) == Sign.NONNEGATIVE
+            and len(others) < 2
+            and goal != Poly.of(power(atom))
+        ):
             if (
                 atom not in scope.sums
                 or scope.sign(next(iter(scope.sums[atom][0].count.atoms()), atom)) == Sign.POSITIVE
