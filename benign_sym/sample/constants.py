@@ -26,16 +26,13 @@ def check_constants(trial: Trial) -> ClaimResult:
     only_gates = trial.has_gates and (trial.split.levels_sought or not trial.sought)
     for turn, sizes in enumerate(_SIZES):
         sites, start = _stage(trial, 4 * (16 if only_gates else 4) ** turn, sizes)
+        climber, evidence = Climber(trial, sites, [], turn), None
         if history:
-            last = history[-1][1].start
-            start = (
-                sites.carried(
-                    last.site, 160 if last.work < 400 * last.asked[0] else max(last.n, 48)
-                )
-                + start
-            )
-        climber = Climber(trial, sites, [], turn)
-        evidence = _survey(climber, start)
+            earlier = history[-1][1].start
+            is_cheap = earlier.work < 400 * earlier.asked[0]
+            carried = sites.carried(earlier.site, 160 if is_cheap else max(earlier.n, 48))
+            evidence = climber.again(history[-1][1], carried)
+        evidence = evidence or _survey(climber, start)
         if evidence is None and not evaluated(climber.seen):
             if not history:
                 return nothing_seen(trial, sites)
@@ -82,8 +79,9 @@ def _survey(climber: Climber, start: list[Site]) -> Evidence | None:
     scores = [lambda r: r.needed * (r.needed < math.inf)] * trial.sought
     in_events = trial.sought and not trial.split.levels_sought
     scores += [lambda r: -r.guide] * (not in_events)
-    for reading in explore(trial, climber.sites, start, scores, DRAWS, _WORK, climber.turn):
-        climber.seen.append(reading)
+    for reading in explore(
+        trial, climber.sites, start, scores, DRAWS, _WORK, climber.seen, climber.turn
+    ):
         if reading.is_misfit:
             return Evidence(str(reading.trouble), reading, reading)
         if in_events and reading.needed == math.inf and (tries := tries - 1) >= 0:
@@ -98,14 +96,17 @@ def _survey(climber: Climber, start: list[Site]) -> Evidence | None:
     if not trial.sought:
         return None
     reached = 0.0
-    for _ in range(1 + math.ceil(trial.effort)):
+    for _ in range(3 + math.ceil(trial.effort)):
         worst = next((r for r in climber.finite()[:-5:-1] if climber.trusted(r)), None)
-        if worst is None or (worst.needed < 4 * reached and trial.effort <= 1):
+        if worst is None or worst.needed < 4 * reached:
             break
+        if reached and (evidence := climber.runaway()) and not evidence.weak:
+            return evidence
         reached = worst.needed
         if evidence := climber.growth(worst):
             return evidence
-    return climber.growth_in_n() or climber.unexplained()
+    runaway = climber.runaway()
+    return runaway if runaway and not runaway.weak else climber.growth_in_n() or runaway
 
 
 def _held(trial: Trial, sites: Sites) -> str:
@@ -155,8 +156,9 @@ def _against(trial: Trial, history: list[tuple[Sites, Evidence]], but: str = "")
     if not but:
         point = sites.space.point(evidence.end.site, sites.gates)
         result.counterexample = counterexample(trial, point)
-    if evidence.move and evidence.rungs:
-        result.ladders = [_ladder(evidence.move.name, evidence.rungs)]
+    if evidence.rungs:
+        name = evidence.move.name if evidence.move else "points tried"
+        result.ladders = [_ladder(name, evidence.rungs)]
     if held := _held(trial, sites):
         result.notes.append(
             f"seen at {len(history)} settings of the constants, the last with {held}"

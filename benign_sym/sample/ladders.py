@@ -9,7 +9,7 @@ import numpy as np
 from benign_sym.evaluate import float_value
 from benign_sym.sample.estimates import SOUGHT
 from benign_sym.sample.rates import confirmed, failure_in_words
-from benign_sym.sample.recheck import is_reliable
+from benign_sym.sample.recheck import AUDITED_N, is_reliable
 from benign_sym.sample.roles import strength
 from benign_sym.sample.search import evaluated
 from benign_sym.sample.sites import Site, Sites
@@ -19,6 +19,7 @@ from benign_sym.sample.trial import WRONG_SIGN, Reading, Trial
 
 DRAWS = 24
 _RUNGS = 8
+_SUSPECT, _RUNAWAY = 1e6, 1e9  # needs that leave a claim undecided, and doubted
 _TOP_N, _LEAST_N = 256, 6
 
 
@@ -29,6 +30,7 @@ class Evidence:
     end: Reading
     move: Move | None = None
     rungs: list[tuple[float, float]] = field(default_factory=list)
+    factor: float = 1  # between two rungs
     shortfall: float = 0  # the worst typical margin at these gates, with its sign changed
     weak: bool = False  # the draws cannot tell it from a very large constant
 
@@ -74,12 +76,25 @@ class Climber:
         needs = [r.needed for r in self.finite()]
         return max(needs[len(needs) // 2], 1)
 
-    def growth(self, start: Reading) -> Evidence | None:
+    def again(self, earlier: Evidence, carried: list[Site]) -> Evidence | None:
+        """The evidence of the stage before, looked for at sites like its own."""
+        for site in carried:
+            if self.read(site).is_misfit:
+                return Evidence(str(self.seen[-1].trouble), self.seen[-1], self.seen[-1])
+            if self.seen[-1].needed == math.inf and (evidence := self.failure(self.seen[-1])):
+                return evidence
+            if earlier.move and not earlier.move.grows_n and self.seen[-1].needed:
+                return self.growth(self.seen[-1], [(earlier.move, earlier.factor)])
+        return None
+
+    def growth(
+        self, start: Reading, wanted: list[tuple[Move, float]] | None = None
+    ) -> Evidence | None:
         """Try each move once from `start`, and follow those along which the need rises most."""
         thorough = start.needed > 6 * self.typical() or self.trial.effort > 1
         moves = [m for m in self.sites.moves if not m.grows_n and (thorough or m.main)]
         ceiling, typical = self.finite()[-1].needed, self.typical()
-        wanted = [(move, move.stride**way) for move in moves for way in (1, -1)]
+        wanted = wanted or [(move, move.stride**way) for move in moves for way in (1, -1)]
         probes = self._probes(start, wanted)
         if self.trial.split.levels_sought and probes and start.rate < 0.5:
             # A larger t asks for more only while the event keeps failing, so help it to fail.
@@ -107,10 +122,10 @@ class Climber:
                 if evidence := self.failure(top):
                     return evidence
             elif len(ladder) >= 4 and _rises(ladder, 2) and out_of_room:
-                if top.needed >= min(20 * ceiling, 1000 * typical) and self.trusted(top):
+                if top.needed >= max(min(20 * ceiling, 1000 * typical), 20) and self.trusted(top):
                     way = "grows" if factor > 1 else "shrinks"
                     words = f"the constant needed keeps growing as {move.name} {way}"
-                    return Evidence(words, ladder[1], top, move, rungs)
+                    return Evidence(words, ladder[1], top, move, rungs, factor)
             elif top.draws:
                 self.levelled.append((move, rungs))
         return None
@@ -146,14 +161,23 @@ class Climber:
             ladder.insert(0, low)
         return True
 
-    def unexplained(self) -> Evidence | None:
-        """A need far above the others, which no one move accounts for."""
-        for worst in self.finite()[:-3:-1]:
-            if worst.needed > max(1e5, 1000 * self.typical()) and self.trusted(worst):
-                words = (
-                    f"the constant needed reached {worst.needed:.2g}, though along no one ladder"
+    def runaway(self) -> Evidence | None:
+        """A need past any constant that the statement could hide, though no one move explains it.
+
+        Where the need is the least of several things, each ladder levels off at the next of them.
+        """
+        unit = self.trial.largest_number**2
+        for worst in [r for r in self.finite() if r.n <= AUDITED_N][:-5:-1]:
+            if worst.needed > _SUSPECT * unit and self.trusted(worst):
+                records = np.maximum.accumulate(
+                    [r.needed for r in self.seen if r.needed <= worst.needed]
                 )
-                return Evidence(words, worst, worst, weak=True)
+                firsts = np.unique(np.log10(records[records > 0]) // 2, return_index=True)[1]
+                steps = firsts + (records == 0).sum()
+                rungs = [(float(at + 1), float(records[at])) for at in steps[-5:]]
+                words = f"the constant needed rose to {worst.needed:.2g} as the search went on"
+                weak = worst.needed < _RUNAWAY * unit
+                return Evidence(words, worst, worst, rungs=rungs, weak=weak)
         return None
 
     def growth_in_n(self) -> Evidence | None:
@@ -218,7 +242,7 @@ class Climber:
         failing.sort(key=lambda r: (r.n < _LEAST_N, r.guide <= WRONG_SIGN, r.guide))
         moves = [move for move in self.sites.moves if move.grows_n]
         for reading, move in product(failing[:2], [moves[1], moves[0], *moves[3:]]):
-            batch = self.sites.batch(reading.site * 1e40**move.powers)
+            batch = self.sites.batch((reading.site * 1e40**move.powers)[:, None])
             batch.scalars[SOUGHT] = np.array([1e6])
             wanted = float_value(level, batch)[0]
             if wanted >= 0.5 and (evidence := self._stays(reading, move)):

@@ -20,7 +20,7 @@ def check_rates(trial: Trial) -> ClaimResult:
     sites = trial.sites({})
     start = trial.start(sites, math.ceil(50 * trial.effort) + 12, tiny=0.5)
     scores: dict[Reading, float] = {}
-    for reading in explore(trial, sites, start, [scores.__getitem__], _DRAWS, _WORK):
+    for reading in explore(trial, sites, start, [scores.__getitem__], _DRAWS, _WORK, []):
         if reading.is_misfit:
             return misfit(trial, sites, reading)
         scores[reading] = _suspicion(trial, sites, reading)

@@ -21,7 +21,7 @@ from benign_sym.sample.terms import Misfit, Term, Unreachable, subterms_of
 from benign_sym.sample.trial import GRID, Reading, Trial
 
 _BITS = (128, 512)
-_AUDITED_N = 72  # a larger draw takes seconds in balls
+AUDITED_N = 72  # a larger draw takes seconds in balls
 _SAMPLED = ("probability", "expectation", "quantile", "infimum")
 
 
@@ -92,7 +92,7 @@ def _concluded(reader: Exactly, conclusion: Term) -> Finding:
 
 def is_reliable(trial: Trial, sites: Sites, reading: Reading) -> bool:
     """Whether balls agree with floats on the draw that is worst for the conclusion."""
-    if reading.n > _AUDITED_N or reading.margins is None:
+    if reading.n > AUDITED_N or reading.margins is None:
         return True
     scope, leaf = trial.revived(sites, reading).scope, trial.conclusion
     column = max(np.searchsorted(GRID, reading.needed / 2) - 1, 0) if trial.sought else 0

@@ -18,10 +18,10 @@ def explore(
     scores: list[Score],
     draws: int,
     work: float,
+    seen: list[Reading],
     turn: int = 0,
 ) -> Iterator[Reading]:
-    """Readings, until the work is spent. The scores take turns at saying which are worst."""
-    seen: list[Reading] = []
+    """Adds readings to `seen` until the work is spent. The scores take turns at saying which are worst."""
     began, work = trial.work, work * trial.effort
 
     def visit(site: Site) -> Reading:

@@ -48,10 +48,15 @@ class Sites:
         self.gates = {name: np.array([float(x)]) for name, x in gates.items()}
         self.dense = dense  # whether every column must be drawn, whatever the law
         self.moves = space.moves(scaled_columns=ANY in laws)
+        self.batches: dict[bytes, Batch] = {}
         self.powers = np.array([move.powers for move in self.moves]).T
 
     def batch(self, sites: np.ndarray) -> Batch:
-        return self.space.batch(sites.reshape(len(sites), -1), self.gates)
+        if sites.ndim == 2:
+            return self.space.batch(sites, self.gates)
+        if (key := sites.tobytes()) not in self.batches:
+            self.batches[key] = self.space.batch(sites[:, None], self.gates)
+        return self.batches[key]
 
     def law(self, site: Site) -> object:
         """The site's own law, or the Gaussian if that alone can be drawn so wide."""
@@ -227,8 +232,9 @@ class Sites:
     def identity(self, site: Site) -> bytes:
         """Equal for sites that differ only in empty blocks, or by less than the rounding."""
         batch = self.batch(site)
-        used = batch.counts[:, 0] > 0
-        tables = [table[used] for table in (batch.counts, *batch.entries.values())]
+        used = (batch.counts[:, 0] > 0) & self.space.uses_blocks
+        entries = (batch.entries[name] for name in (*self.space.used, COLUMN_SCALE))
+        tables = [table[used] for table in (batch.counts, *entries)]
         scalars = [batch.scalars[name] for name in (*sorted(self.space.names), *self.space.scales)]
         return b"".join(array.tobytes() for array in (*tables, *scalars))
 

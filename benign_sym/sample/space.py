@@ -58,7 +58,8 @@ class Space:
         self.beside_n = {s.name for group in groups if n in group for s in group}
         self.solved = dict(_solved(hypotheses))
         self.sequences = {s.name: s for s in sequences_of(*everything, eig[1])}
-        self.shown = {s.name for s in sequences_of(*everything)} | {"eig"}
+        self.used = sorted(s.name for s in sequences_of(*everything))
+        self.uses_blocks = bool(self.used or {s.name for s in scalars_of(*others)} & {"p", "k"})
         free = [s for s in symbols if s.name not in ("n", "p", "k", "lam", "sigma_x", *self.solved)]
         self.integers = [s.name for s in free if isinstance(s, IntegerVariable)]
         self.reals = [s.name for s in free if s.name not in self.integers]
@@ -183,7 +184,7 @@ class Space:
                 [2, 2, 1, 1, 1, 2, 1, 3],
                 *(1, few[:1] + 1, 0, k, k + 1, anywhere, p, n * rng.random(size)),
             )
-        for name in self.fixed & {*self.reals, *self.integers}:
+        for name in sorted(self.fixed & {*self.reals, *self.integers}):
             sites[row[name]] = rng.choice(_MODERATE, size)
         for name in (*self.scales, COLUMN_SCALE):
             rows = BLOCKS if name == COLUMN_SCALE else 1
@@ -246,7 +247,9 @@ class Space:
             return self.exact[site.tobytes()].with_scalars(**held)
         batch = self.batch(site[:, None], gates)
         names = [name for name in batch.scalars if name in self.names or name in gates]
-        entries = {s: tuple(map(Fraction, batch.entries[s][:, 0])) for s in sorted(self.shown)}
+        entries = {
+            s: tuple(map(Fraction, batch.entries[s][:, 0])) for s in sorted({"eig", *self.used})
+        }
         point = Point({name: Fraction(batch.scalars[name][0]) for name in names}, (), entries)
         point = point.with_counts(map(int, batch.counts[:, 0]))
         for name in [name for name in self.solved if name != "p"]:

@@ -23,7 +23,7 @@ def check_surely(trial: Trial) -> ClaimResult:
     is_identity = trial.conclusion.op == "equal_matrices" or trial.part.conclusion.is_Equality
     budget, confirmed, unsettled = _RECHECKS * trial.effort + 8, 0, 0
     failure: ClaimResult | None = None
-    for reading in explore(trial, sites, start, [lambda r: -r.margin], _DRAWS, _WORK):
+    for reading in explore(trial, sites, start, [lambda r: -r.margin], _DRAWS, _WORK, []):
         suspect = reading.is_misfit or reading.margin < 0
         # Floats cannot tell an identity from a near miss, so some draws are compared exactly.
         routine = is_identity and confirmed < _RECHECKS * trial.effort / 2 and reading.n > 1

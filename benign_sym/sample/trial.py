@@ -1,17 +1,17 @@
 """One part of a claim, and what the draws say about it at one site."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from typing import Any
 
 import numpy as np
-from sympy import Basic, GreaterThan, IndexedBase, LessThan, Rational
+from sympy import Basic, GreaterThan, IndexedBase, LessThan, Rational, S
 
 from benign_sym.evaluate import float_value
 from benign_sym.language.chance import GAUSSIAN
 from benign_sym.language.statement import Part, Statement
-from benign_sym.language.terms import RealVariable, sequences_of, variables
+from benign_sym.language.terms import RealVariable, sequences_of, subterms, variables
 from benign_sym.results import Settings
 from benign_sym.sample.estimates import FAR, SOUGHT, Estimates, interval
 from benign_sym.sample.floats import World
@@ -85,6 +85,8 @@ class Trial:
         asks = [strength(level, at_least) for _, level, at_least in stated]
         self.levels = [level for level in asks if not holds_data(level)]
 
+        numbers = [abs(x) for x in subterms(*part.relations) if x.is_Rational and x]
+        self.largest_number = float(min(max([S.One, *numbers, *(1 / x for x in numbers)]), 10**100))
         fixed = {symbol.name for c in self.split.roles for symbol in c.depends_on}
         self.others = [*(each.node for each in self.given), self.part.conclusion, *self.data.focus]
         coarse = self.certifiable and not self.split.roles
@@ -146,7 +148,7 @@ class Trial:
     ) -> Reading:
         """Each `turn` has draws of its own. Within one, sites share them as far as they can."""
         batch = sites.batch(site)
-        batch.scalars[SOUGHT] = GRID
+        batch = replace(batch, scalars=batch.scalars | {SOUGHT: GRID})
         reading = Reading(site, int(batch.scalars["n"][0]), asked=(draws, alpha, turn))
         world = World(batch, sites.law(site), self.cuts, (*self.seed, turn), draws, alpha)
         outer = 1 if not self.outer else 6 if self.conclusion.estimated else draws
