@@ -12,9 +12,9 @@ MUTATIONS = {
     "lemma-9": ("variance >= (k + 1) / (c * b**2 * n)", "variance >= (k + 1) * b**2 / (c * n)"),
     "lemma-18": ("rho >= 1 / (c * L)", "rho >= L / c"),
     "theorem-19": ("(L**-2 - error)", "(L**2 + error)"),
-    "corollary-21": ("variance / c <= V", "variance / c <= V**2"),
+    "corollary-21": ("variance / c <= V", "variance / c <= V * Lambda"),
     "lemma-22": ("(eig[k + 1] ** 2 * (rho + 1) ** 2)", "(eig[k + 1] ** 2 * (rho + 1))"),
-    "lemma-23": ("(1 + eig[i] / level) ** 2", "(1 + eig[i] / level)"),
+    "lemma-23": ("eig[i] * theta[i] ** 2", "theta[i] ** 2"),
     "lemma-24": ("c * L),", "c / L),"),
     "lemma-26": ("CondNum(k_star(b), delta", "CondNum(0, delta"),
     "corollary-28": ("Sum(eig[i] ** 2 / (level", "Sum(eig[i] ** 3 / (level"),
@@ -22,5 +22,5 @@ MUTATIONS = {
     "lemma-32": ("tail**2 / n**2", "tail / n**2"),
     "lemma-33": ("    + norm(theta_tail, Sigma_tail) ** 2\n", ""),
     "lemma-66": ("inner * V.T * A**-2 * V * inner", "inner * V.T * A**-2 * V"),
-    "lemma-87": ("        + head / (smallest**2 * bottom**2)\n", ""),
+    "lemma-87": ("bias / c <= bound(bottom**2)", "bias / c <= eig[1] * bound(bottom**2)"),
 }
