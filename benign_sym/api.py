@@ -1,7 +1,7 @@
 """The commands as Python functions."""
 
 from collections.abc import Iterable
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
@@ -69,7 +69,8 @@ def _free_name(left: Any, right: Any, given: Relations) -> str:
         symbol.name
         for symbol in Statement("compare", given, Ne(left, right, evaluate=False)).scalars
     }
-    return next(name for name in ("c" + "_" * j for j in count()) if name not in taken)
+    names = chain("cCK", (f"c_{j}" for j in count(1)))
+    return next(name for name in names if name not in taken)
 
 
 def verify(run: str | Path, target: Targets = ()) -> Verified:

@@ -15,6 +15,7 @@ from sympy.printing.latex import LatexPrinter, greek_letters_set
 from sympy.printing.precedence import PRECEDENCE
 from sympy.printing.str import StrPrinter
 
+from benign_sym.language.matrices import SquaredNorm
 from benign_sym.language.terms import Binder, Named, SequenceName, ranged, subterms
 
 _LETTERS = {"lam": "λ", "eig": "λ", "Lambda": "Λ", "Delta": "Δ", "Sigma": "Σ", "Diamond": "◇"} | {
@@ -203,6 +204,13 @@ class _Latex(LatexPrinter):
     def _as_ordered_terms(self, expr: Basic, order: Any = None) -> list[Basic]:
         terms = super()._as_ordered_terms(expr, order)
         return sorted(terms, key=lambda term: term.could_extract_minus_sign())
+
+    def _print_Pow(self, expr: Pow) -> str:
+        if expr.exp is S.Half and isinstance(expr.base, SquaredNorm):
+            return (
+                rf"{{\left\|{self._print(expr.base.args[0])}\right\|_{{{expr.base._index(self)}}}}}"
+            )
+        return super()._print_Pow(expr)
 
     def _print_Mul(self, expr: Mul) -> str:
         """A sum stands after its coefficient, at full size, and not on top of it."""

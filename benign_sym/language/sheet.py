@@ -1,5 +1,6 @@
 """A statement laid out in rows, as a notebook, a web page and the list of errata show it."""
 
+from difflib import get_close_matches
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sympy import IndexedBase
@@ -66,7 +67,8 @@ class Sheet:
             always += ["; ", IndexedBase(label)[i], f" is {traits_of(label)}"]
         rows = [Row("always", "", tuple(always))]
         if statement.data is not None:
-            rows.append(Row("data", "", (str(statement.data),)))
+            laws, semicolon, focus = str(statement.data).partition("; the search")
+            rows.append(Row("data", "", (laws, semicolon + focus)))
         sources = (node for node in subterms(*statement.relations) if isinstance(node, Source))
         rows += [Row("matrices", "", _described(source)) for source in sources]
         for constant in statement.constants:
@@ -105,27 +107,29 @@ class Change(NamedTuple):
 
 
 def changes(printed: Sheet, repaired: Sheet) -> list[Change]:
-    """The rows that read differently in a printed form and in its repair, paired by name.
+    """The rows that read differently in a printed form and in its repair, in pairs.
 
-    A printed form may hold only the claims that are wrong, so what the repair has beyond it is
-    left out, unless it is a hypothesis or may stand for a printed claim.
+    A printed form may hold only the claims that are wrong, so of what the repair has beyond it,
+    only hypotheses count.
     """
     before, after = ({_key(s, row): row for row in s.rows} for s in (printed, repaired))
-    old, new = (
-        {s.text(row.phrase) for row in s.rows if row.group != "always"} for s in (printed, repaired)
-    )
-    renamed = not printed.statement.claims.keys() <= repaired.statement.claims.keys()
+    old, new = ({_content(s, row) for row in s.rows} for s in (printed, repaired))
+    claims = {repaired.text(row.phrase): row for row in repaired.rows if row.group == "claims"}
     found = []
     for key in before | after:
         was, now = before.get(key), after.get(key)
-        gone, fresh = (
-            row is not None and sheet.text(row.phrase) not in others
-            for row, sheet, others in ((was, printed, new), (now, repaired, old))
-        )
-        matters = was or key[0] in ("given", "implicit") or (key[0] == "claims" and renamed)
-        if (gone or fresh) and matters and key[0] != "always":
+        if was and not now and was.group == "claims":
+            now = claims[get_close_matches(printed.text(was.phrase), list(claims), 1, 0)[0]]
+        gone = was and _content(printed, was) not in new
+        fresh = now and _content(repaired, now) not in old
+        if (gone or fresh) and (was or key[0] in ("given", "implicit")) and key[0] != "always":
             found.append(Change(was, now))
     return found
+
+
+def _content(sheet: Sheet, row: Row) -> str:
+    """Where the search looks is no part of what is claimed about the data."""
+    return sheet.text(row.phrase[:1] if row.group == "data" else row.phrase)
 
 
 def _key(sheet: Sheet, row: Row) -> tuple[str, str]:

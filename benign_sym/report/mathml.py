@@ -6,7 +6,10 @@ used here, with the attributes that affect layout, and is written out with every
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from difflib import SequenceMatcher
 from functools import lru_cache
+from itertools import groupby
 from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
@@ -14,14 +17,41 @@ from markupsafe import Markup, escape
 
 _ATTRIBUTES = {"accent", "accentunder", "displaystyle", "fence", "form", "linethickness", "lspace"}
 _ATTRIBUTES |= {"mathvariant", "movablelimits", "rspace", "scriptlevel", "stretchy", "width"}
+_DIFFERS = "data-differs"
+_ATTRIBUTES |= {"minsize", "maxsize", _DIFFERS}
+_LONGEST_GROUP = 40  # symbols
 _WORDS = re.compile(r"\\text\{((?:\\text\w+\{\}|\\.|[^\\{}])*)\}", re.DOTALL)
 _ESCAPED = {"textbackslash": "\\", "textasciicircum": "^", "textasciitilde": "~"}
 _BREAKS = set("=≠<>≤≥≺⪯+−∧∨⇒⟹")  # a line may end before one of these
 
 
 @lru_cache(maxsize=4096)
-def typeset(latex: str) -> Markup:
-    """Inline HTML that wraps like a sentence: words as text, between short formulas."""
+def typeset(latex: str, against: str = "") -> Markup:
+    """Inline HTML that wraps like a sentence: words as text, between short formulas.
+
+    The symbols that differ from those of the formula `against` are marked.
+    """
+    try:
+        row = _tree(latex)
+        if against:
+            _mark(row, _tree(against))
+    except Exception:  # it has no base class for its errors, and users write part of the LaTeX
+        return Markup("<code>{}</code>").format(latex)
+    pieces: list[str] = []
+    for is_words, nodes in groupby(_opened(row), _is_words):
+        if is_words:
+            pieces += (escape(node.text or "") for node in nodes)
+            continue
+        runs = [""]
+        for node in nodes:
+            if runs[-1] and node.tag == "mo" and node.text in _BREAKS:
+                runs.append("<mrow></mrow>")  # keeps the space of an infix operator
+            runs[-1] += _written(node)
+        pieces.append("<wbr>".join(f'<math displaystyle="true">{run}</math>' for run in runs))
+    return Markup("".join(pieces))
+
+
+def _tree(latex: str) -> Element:
     words: list[str] = []
 
     def set_aside(match: re.Match[str]) -> str:
@@ -29,25 +59,39 @@ def typeset(latex: str) -> Markup:
         words.append(re.sub(r"\\(text\w+)\{\}|\\(.)", _unescaped, match[1]))
         return rf"\text{{@{len(words) - 1}}}"
 
-    try:
-        (row,) = convert_to_element(_WORDS.sub(set_aside, latex), display="block")
-        for node in row.iter():
-            _restore(node, words)
-    except Exception:  # it has no base class for its errors, and users write part of the LaTeX
-        return Markup("<code>{}</code>").format(latex)
-    pieces: list[str] = []
-    run: list[str] = []
-    for node in [*row, None]:
-        is_words = node is not None and node.tag == "mtext" and node.text != "\xa0"
-        is_break = node is not None and node.tag == "mo" and node.text in _BREAKS
-        if run and (node is None or is_words or is_break):
-            pieces.append(f'<math displaystyle="true">{"".join(run)}</math><wbr>')
-            run = ["<mrow></mrow>"] * is_break  # keeps the space of an infix operator
-        if node is not None and is_words:
-            pieces.append(escape(node.text or ""))
-        elif node is not None:
-            run.append(_written(node))
-    return Markup("".join(pieces))
+    (row,) = convert_to_element(_WORDS.sub(set_aside, latex), display="block")
+    for node in row.iter():
+        _restore(node, words)
+    return row
+
+
+def _is_words(node: Element) -> bool:
+    return node.tag == "mtext" and node.text != "\xa0"
+
+
+def _symbols(node: Element) -> list[Element]:
+    return [leaf for leaf in node.iter() if leaf.text]
+
+
+def _opened(row: Element) -> Iterator[Element]:
+    """The children of a row. A long group gives its own, so that a line can end inside it."""
+    for node in row:
+        if node.tag != "mrow" or len(_symbols(node)) <= _LONGEST_GROUP:
+            yield node
+            continue
+        for child in node:
+            if child.get("fence") == "true":
+                child.attrib |= {"minsize": "2em", "maxsize": "2em"}
+        yield from _opened(node)
+
+
+def _mark(row: Element, other: Element) -> None:
+    own = _symbols(row)
+    texts = ([leaf.text for leaf in leaves] for leaves in (own, _symbols(other)))
+    matcher = SequenceMatcher(None, next(texts), next(texts), autojunk=False)
+    for change, start, end, _, _ in matcher.get_opcodes():
+        for leaf in own[start:end] if change != "equal" else ():
+            leaf.set(_DIFFERS, "")
 
 
 def _unescaped(match: re.Match[str]) -> str:
