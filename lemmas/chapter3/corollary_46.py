@@ -20,7 +20,8 @@ printed = Statement(
     },
     implicit={"eta is a probability": And(eta >= 0, eta <= 1)},
     claims={"large margin": P(margin >= C) >= 1 - c * exp(-n / (c * C) ** 2)},
-    data=GAUSSIAN.looking_at(eta > Rational(1, 20), C > 100, p < 1000 * n),
+    # Label noise caps the margin near sqrt(p / (eta n)), so look at a C well above that.
+    data=GAUSSIAN.looking_at(eta > Rational(1, 20), eta * n * C**2 > 100 * p),
 )
 
 corollary = printed.variant(
