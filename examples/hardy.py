@@ -1,14 +1,16 @@
 from sympy import Rational, Sum
 
 from benign_sym import Statement
-from benign_sym.notation import i, integer, p, sequence
+from benign_sym.notation import ForAll, i, integer, p, sequence
 
-a, j = sequence("a", nonnegative=True), integer("j")
+a, j, m = sequence("a", nonnegative=True), integer("j"), integer("m")
 partial = Sum(a[j], (j, 1, i))
-squares = Sum(a[i] ** 2, (i, 1, p))
+means, squares = Sum((partial / i) ** 2, (i, 1, p)), Sum(a[i] ** 2, (i, 1, p))
+stronger = means + 2 * partial.subs(i, p) ** 2 / p <= 4 * squares  # it survives an induction
 lemma = Statement(
     "hardy",
-    claims=Sum((partial / i) ** 2, (i, 1, p)) <= 4 * squares,
+    claims=means <= 4 * squares,
+    hints=ForAll(stronger.subs(p, m), (m, 1, p)),
     title="Running means have at most twice the norm of the sequence",
     source="Hardy (1920), Note on a theorem of Hilbert, Math. Z. 6",
 )
