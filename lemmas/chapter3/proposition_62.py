@@ -50,6 +50,10 @@ hints = [
     V + t**2 * DeltaV <= n**2 * (9 * least_A**2 + 2 * tail_squares) / Lambda**2,
     sqrt(V + t**2 * DeltaV) <= 3 * n * (least_A + sqrt(tail_squares)) / Lambda,
     least_A <= A,
+    Eq(tail_squares, other_squares + eig[j] ** 2),
+    sqrt(tail_squares) <= sqrt(other_squares) + eig[j],
+    sqrt(other_squares) <= B,
+    sqrt(V + t**2 * DeltaV) <= 3 * n * (A + B + eig[j]) / Lambda,
     sqrt(V + t**2 * DeltaV) + sqrt(n) * Diamond
     <= 3 * n * (A + B + eig[j] + mu_sigma_norm) / Lambda,
 ]

@@ -44,6 +44,7 @@ proposition = Statement(
         Diamond * sqrt(n) <= sqrt(n / Lambda),
         spread <= 5 * sqrt(n / Lambda),
         bound >= mu_norm**2 * sqrt(n / Lambda) / 10,
+        sqrt(n / Lambda) >= sqrt(n * kappa) / sqrt(p),
     ],
     title="The main bound implies the earlier bound with label noise",
     source="Tsigler (2024), section 3.7",
