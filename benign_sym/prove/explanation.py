@@ -10,8 +10,8 @@ import sympy
 
 from benign_sym.language.display import Notation, latex_text
 from benign_sym.language.statement import Part
+from benign_sym.prove.base.shapes import subterms
 from benign_sym.prove.expressions import Expressions
-from benign_sym.prove.polynomials import subterms
 from benign_sym.prove.trusted.algebra import gap
 from benign_sym.prove.trusted.kernel import AXIOMS, Theorem, formulas, replay
 from benign_sym.prove.trusted.terms import COMPARISONS, FALSE, ZERO, Term

@@ -8,7 +8,7 @@ import sympy
 from benign_sym.language import terms as language
 from benign_sym.language.statement import Part
 from benign_sym.language.symbols import define
-from benign_sym.prove.polynomials import subterms
+from benign_sym.prove.base.shapes import subterms
 from benign_sym.prove.trusted.kernel import Theorem
 from benign_sym.prove.trusted.terms import BINDERS, COMPARISONS, ZERO, Meaning, Rejected, Term
 

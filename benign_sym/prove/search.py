@@ -9,18 +9,18 @@ import numpy as np
 
 from benign_sym.language.display import Notation
 from benign_sym.language.statement import Part
-from benign_sym.prove.drawing import Drawing
+from benign_sym.prove.base.drawing import Drawing
+from benign_sym.prove.base.polynomials import Atoms
+from benign_sym.prove.base.shapes import subterms
+from benign_sym.prove.base.steps import Stuck, assume, tried
 from benign_sym.prove.expressions import Expressions
-from benign_sym.prove.polynomials import Atoms, subterms
-from benign_sym.prove.scope import Scope
-from benign_sym.prove.steps import Stuck, assume
-from benign_sym.prove.tactics import Tactics
+from benign_sym.prove.scopes.scope import Scope
+from benign_sym.prove.tactics.strategy import ROUNDS
 from benign_sym.prove.trusted.kernel import Theorem, formulas, infer
 from benign_sym.prove.trusted.terms import Exhausted, Meaning, Rejected, Term, allowance
 
 DEBUG = False
 _WORK = 1_000_000  # at effort 1
-_ROUNDS = [Tactics(0, 60, 0), Tactics(1, 150, 2), Tactics(2, 400, 3), Tactics(3, 1200, 4)]
 
 
 @dataclass(frozen=True)
@@ -127,16 +127,16 @@ class _Search:
 
     def _in_rounds(self, goal: Term) -> Theorem:
         self.working_on = goal
-        for tactics in _ROUNDS:
-            if theorem := tactics.attempt(self.scope, goal):
+        for strategy in ROUNDS:
+            if theorem := tried(strategy.prove, self.scope, goal):
                 return theorem
-            if tactics is _ROUNDS[0]:
+            if strategy is ROUNDS[0]:
                 # Points where the goal is nearly tight rule out most useless steps, or the goal.
                 samples = self.drawing.tighten(goal)
                 if samples.refutes(goal):
                     break
                 self.scope = self.scope.case(samples=samples)
-        raise Stuck(goal)
+        raise Stuck
 
 
 def certificate(theorem: Theorem) -> dict[str, Any]:

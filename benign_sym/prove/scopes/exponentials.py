@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 from flint import fmpq
 from sympy import factorint
 
-from benign_sym.prove import steps
-from benign_sym.prove.polynomials import UNIT, Poly, power, powers
-from benign_sym.prove.steps import Rewrite, axiom
+from benign_sym.prove.base import steps
+from benign_sym.prove.base.polynomials import UNIT, Poly, power, powers
+from benign_sym.prove.base.steps import Rewrite, axiom
 from benign_sym.prove.trusted.algebra import Sign
 from benign_sym.prove.trusted.kernel import Theorem
 from benign_sym.prove.trusted.terms import ZERO, Term, equal, make, term
 
 if TYPE_CHECKING:
-    from benign_sym.prove.reading import Reader
+    from benign_sym.prove.scopes.reading import Reader
 
 
 def rewrite_log(reader: "Reader", node: Term) -> Rewrite | None:

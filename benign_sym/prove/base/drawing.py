@@ -5,8 +5,8 @@ from itertools import permutations
 
 import numpy as np
 
-from benign_sym.prove.polynomials import subterms
-from benign_sym.prove.samples import BLOCKS, Array, Samples
+from benign_sym.prove.base.samples import BLOCKS, Array, Samples
+from benign_sym.prove.base.shapes import conjuncts, subterms
 from benign_sym.prove.trusted.terms import Term, at
 
 _POPULATION, _KEPT, _GENERATIONS = 600, 200, 14
@@ -161,10 +161,6 @@ def _features(nodes: Sequence[Term]) -> list[Term]:
     return [*found, *(a > b for a, b in permutations(cuts, 2) if a.free or b.free)][:40]
 
 
-def conjuncts(formula: Term) -> list[Term]:
-    return [c for arg in formula.args for c in conjuncts(arg)] if formula.op == "and" else [formula]
-
-
 def _signs(dice: Array, negative: float, zero: float) -> Array:
     return np.where(dice < negative, -1, np.where(dice < negative + zero, 0, 1))
 
@@ -196,7 +192,6 @@ def _assignment(formula: Term) -> tuple[Term, Term] | None:
 def _assign(points: Samples, formula: Term, target: Term, value: Term) -> None:
     if formula.op == "all":
         points = points.over(*formula.args[1:])
-        assert points.index is not None
         sides = conjuncts(at(formula, points.index))[-1].args
         target, value = sides if sides[0].label == target.label else sides[::-1]
     if target.op == "entry":

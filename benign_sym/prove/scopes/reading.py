@@ -8,19 +8,18 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from flint import fmpq
 from sympy import factorint
 
-from benign_sym.prove import steps
-from benign_sym.prove.exponentials import rewrite_log, rewrite_power
-from benign_sym.prove.polynomials import Poly, power, powers, scaled
-from benign_sym.prove.steps import Lazy, Proof, Rewrite, axiom
+from benign_sym.prove.base import steps
+from benign_sym.prove.base.polynomials import Poly, exact_root, power, powers, scaled
+from benign_sym.prove.base.steps import Lazy, Proof, Rewrite, axiom
+from benign_sym.prove.scopes.exponentials import rewrite_log, rewrite_power
 from benign_sym.prove.trusted.algebra import Sign, gap
 from benign_sym.prove.trusted.kernel import Theorem
 from benign_sym.prove.trusted.terms import ZERO, Term, at, equal, is_natural, make, spend
 
 if TYPE_CHECKING:
-    from benign_sym.prove.scope import Scope
+    from benign_sym.prove.scopes.scope import Scope
 
 
 _WRITTEN_OUT = 6  # a sum of at most this many terms
@@ -272,10 +271,3 @@ _REWRITES: dict[str, Callable[[Reader, Term], Rewrite | None]] = {
     "exp": rewrite_power,
     "pow": rewrite_power,
 }
-
-
-def exact_root(number: fmpq, degree: int) -> fmpq | None:
-    if degree == 1:
-        return number
-    root = fmpq(number.p.root(degree), number.q.root(degree)) if number > 0 else None
-    return root if root is not None and root**degree == number else None

@@ -3,7 +3,7 @@
 A monomial is one integer whose digits are its exponents, so that multiplying is adding.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from math import gcd
 from operator import floordiv
@@ -53,6 +53,17 @@ def exponent_of(atom: int, monomial: int) -> int:
     return next((exponent for other, exponent in powers(monomial) if other == atom), 0)
 
 
+def numerator(monomial: int) -> int:
+    return sum(power(atom, exponent) for atom, exponent in powers(monomial) if exponent > 0)
+
+
+def exact_root(number: fmpq, degree: int) -> fmpq | None:
+    if degree == 1:
+        return number
+    root = fmpq(number.p.root(degree), number.q.root(degree)) if number > 0 else None
+    return root if root is not None and root**degree == number else None
+
+
 def scaled(monomial: int, factor: fmpq) -> int | None:
     """The monomial to a rational power, if its exponents stay whole numbers of units."""
     if any(exponent * factor.p % factor.q for _, exponent in powers(monomial)):
@@ -73,6 +84,10 @@ class Poly(dict[int, fmpq]):
         for monomial, factor in pairs:
             found[monomial] = found[monomial] + factor if monomial in found else factor
         return Poly({monomial: factor for monomial, factor in found.items() if factor})
+
+    @staticmethod
+    def added(polys: Iterable["Poly"]) -> "Poly":
+        return Poly.total(pair for poly in polys for pair in poly.items())
 
     def __add__(self, other: "Poly") -> "Poly":
         return Poly.total((*self.items(), *other.items()))
@@ -150,8 +165,8 @@ class Atoms(list[Term]):
 
     def __init__(self) -> None:
         self.numbers: dict[Term, int] = {}
-        self.shapes: dict[int, list[int]] = {}  # monomials that an atom is much like
-        self.positions: dict[int, Any] = {}
+        self.likes: dict[int, list[int]] = {}  # monomials that an atom is much like
+        self.positions: dict[int, Any] = {}  # of monomials, for telling how near two are
         self._factors: dict[int, list[Term]] = {}
 
     def number(self, node: Term) -> int:
@@ -192,23 +207,3 @@ def _outline(node: Term) -> str:
     """Orders factors alike, whichever index they are at."""
     label = "#" if node.label.startswith("#") else node.label
     return f"{node.op}{label}({''.join(map(_outline, node.args))})"[:60]
-
-
-def subterms(*roots: Term) -> Iterator[Term]:
-    """Each distinct node under the roots once, children first."""
-    seen: set[Term] = set()
-
-    def walk(node: Term) -> Iterator[Term]:
-        if node not in seen:
-            seen.add(node)
-            for arg in node.args:
-                yield from walk(arg)
-            yield node
-
-    for root in roots:
-        yield from walk(root)
-
-
-def has_inner_sum(binder: Term) -> bool:
-    """Whether its body has a sum that moves with an index."""
-    return any(node.op == "sum" and node.loose for node in subterms(binder.args[0]))

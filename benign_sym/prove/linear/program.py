@@ -9,9 +9,9 @@ import highspy
 import numpy as np
 from flint import fmpq, fmpq_mat
 
-from benign_sym.prove.context import Multiple
-from benign_sym.prove.polynomials import Poly
-from benign_sym.prove.samples import to_float
+from benign_sym.prove.base.context import Multiple
+from benign_sym.prove.base.polynomials import Poly
+from benign_sym.prove.base.samples import to_float
 from benign_sym.prove.trusted.algebra import Sign
 from benign_sym.prove.trusted.terms import spend
 

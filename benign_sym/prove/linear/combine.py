@@ -8,7 +8,7 @@ goal's positive terms come first.
 
 import heapq
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache, reduce
+from functools import cache, reduce
 from itertools import count
 from operator import or_
 from typing import NamedTuple
@@ -16,84 +16,17 @@ from typing import NamedTuple
 import numpy as np
 from flint import fmpq
 
-from benign_sym.prove.context import Context, Fact, Multiple
-from benign_sym.prove.polynomials import UNIT, Poly, Selection, exponent_of, power, powers
-from benign_sym.prove.program import Column, rational, solve
-from benign_sym.prove.samples import Array, to_float
-from benign_sym.prove.steps import Stuck
+from benign_sym.prove.base.context import Context, Fact, Multiple
+from benign_sym.prove.base.polynomials import Poly, Selection, numerator, power, powers
+from benign_sym.prove.base.samples import to_float
+from benign_sym.prove.base.steps import Stuck
+from benign_sym.prove.linear.moves import OVERSHOOT, Moves, place_of, sample_rows, support
+from benign_sym.prove.linear.program import Column, rational, solve
 from benign_sym.prove.trusted.algebra import Sign
 from benign_sym.prove.trusted.kernel import Theorem
 from benign_sym.prove.trusted.terms import spend
 
-_DIMENSION = 32  # monomials are compared through a random projection of their exponents
-_ROWS = 260  # samples that score a move
-_OVERSHOOT = 2000.0
 _BRANCHES = 16
-_RAISED = 0xAAAA_AAAA_AAAA_AAAA  # the bits of a support that stand for positive exponents
-
-
-@cache
-def _direction(atom: int) -> Array:
-    return np.random.default_rng(atom).choice([-1.0, 1.0], _DIMENSION) / np.sqrt(_DIMENSION)
-
-
-class Moves:
-    """The ways to cancel a term with a multiple of one of some facts, ready for scoring."""
-
-    def __init__(self, context: Context, facts: Sequence[Fact], through: int | None = None) -> None:
-        self.moves: list[tuple[Fact, int]] = []
-        ratios, shifts, starts, removed = [], [], [], []
-        rows = _rows(context)
-        for fact in facts:
-            value, size = (array[rows] for array in context.evaluate(fact.poly))
-            value = size / 2 if fact.op == "eq" else np.maximum(value - 1e-9 * size, 0)
-            for pivot, factor in fact.poly.items():
-                if through is None or exponent_of(through, pivot):
-                    self.moves.append((fact, pivot))
-                    ratios.append(value / np.abs(context.value(pivot)[rows] * to_float(factor)))
-                    here = _position(context, pivot)
-                    others = [m for m, a in fact.poly.items() if (a > 0) != (factor > 0)]
-                    starts.append(len(shifts))
-                    removed.append(reduce(or_, (_support(pivot - m) for m in others), 0))
-                    shifts += [_position(context, m) - here for m in others] or [0 * here]
-                    spend(8 + 2 * len(others))
-        self.starts, self.removed = np.array(starts), np.array(removed, np.uint64)
-        self.shifts = np.array(shifts).reshape(-1, _DIMENSION)
-        self.lengths = (self.shifts**2).sum(axis=1)[:, None]
-        self.is_equation = np.array([fact.op == "eq" for fact, _ in self.moves])
-        self.kinds = [np.flatnonzero(self.is_equation == kind) for kind in (False, True)]
-        table = np.array(ratios, np.float32).reshape(len(ratios), len(context.samples.origin[rows]))
-        self.ratios = [table[kind] for kind in self.kinds]
-        self.costs = np.array([fact.cost - 0.3 * (fact.op == "eq") for fact, _ in self.moves])
-        self.is_positive = np.array([fact.poly[pivot] > 0 for fact, pivot in self.moves])
-
-
-@lru_cache(maxsize=1 << 14)
-def _support(monomial: int) -> int:
-    """A set, hashed to 64 bits, of its atoms with the signs of their exponents."""
-    return reduce(or_, (1 << (2 * atom + (e > 0)) % 62 for atom, e in powers(monomial)), 0)
-
-
-def _rows(context: Context) -> slice:
-    return slice(None, None, 1 + len(context.samples) // _ROWS)
-
-
-def _position(context: Context, monomial: int) -> Array:
-    if monomial not in context.positions:
-        pairs = powers(monomial)
-        spend(4 * len(pairs))
-        if len(pairs) != 1 or pairs[0][1] != UNIT:
-            parts = (
-                _position(context, power(atom)) * (exponent / UNIT) for atom, exponent in pairs
-            )
-            position = sum(parts, np.zeros(_DIMENSION))
-        elif likes := context.shapes.get(pairs[0][0]):
-            position = np.mean([_position(context, like) for like in likes], axis=0)
-            position = position + 0.6 * _direction(pairs[0][0])
-        else:
-            position = _direction(pairs[0][0])
-        context.positions[monomial] = position
-    return context.positions[monomial]
 
 
 def at_once(context: Context, goal: Poly, op: str, facts: Sequence[Fact]) -> Theorem | None:
@@ -132,7 +65,7 @@ def linearly(context: Context, goal: Poly, op: str, facts: Sequence[Fact]) -> Th
 
 def _derive(context: Context, goal: Poly, op: str, weights: list[tuple[Column, fmpq]]) -> Theorem:
     reasons = [(column.reason, weight) for column, weight in weights if column.reason]
-    return context.derive(goal, op, [r._replace(factor=r.factor.times(0, w)) for r, w in reasons])
+    return context.derive(goal, op, [reason.times(0, weight) for reason, weight in reasons])
 
 
 class _Candidate(NamedTuple):
@@ -159,7 +92,7 @@ class Combination:
     ) -> None:
         self.context, self.goal, self.op, self.facts = context, goal, op, facts
         self.about, self.squares = about, squares
-        self.rows = _rows(context)
+        self.rows = sample_rows(context)
         value, self.size = (array[self.rows] for array in context.evaluate(goal))
         self.room = np.maximum(value, 0) + 1e-7 * self.size
         self.signs: dict[int, Sign] = {}
@@ -171,7 +104,7 @@ class Combination:
         self.prices: dict[int, float] = {}
         self.ticket = count()
         self.supply = [m for m, a in goal.items() if a > 0 or not self._sign(m)]
-        self.targets = np.array([_position(context, m) for m in self.supply or goal or [0]])
+        self.targets = np.array([place_of(context, m) for m in self.supply or goal or [0]])
         self.moves = Moves(context, facts)
         atoms = {atom for fact in facts for atom in fact.poly.atoms()}
         groups = (
@@ -183,7 +116,7 @@ class Combination:
             *map(power, groups),
             *(other - one for one in goal for other in goal if goal[one] > 0 > goal[other]),
         ]
-        self.denominators = reduce(or_, map(_support, divisors[:400]), 0)
+        self.denominators = reduce(or_, map(support, divisors[:400]), 0)
         for monomial, factor in goal.items():
             self._ask(monomial, to_float(factor), 0)
         for fact in facts:
@@ -272,52 +205,24 @@ class Combination:
         if (self._sign(monomial) and is_positive) or (monomial, is_positive) in self.asked:
             return
         self.asked.add((monomial, is_positive))
-        value = np.abs(amount * self.context.value(monomial)[self.rows])
-        offsets = _position(self.context, monomial) - self.targets
         further = (self.about(atom) for atom, exponent in powers(monomial) if exponent > 0)
         for moves in (self.moves, *further):
             if moves and moves.moves:
-                self._rank(moves, monomial, amount, cost, value, offsets)
+                self._rank(moves, monomial, amount, cost)
         if self.squares and cost < 5:
             self._offer_squares(monomial, amount, cost)
 
-    def _rank(
-        self, moves: Moves, monomial: int, amount: float, cost: float, value: Array, offsets: Array
-    ) -> None:
-        spend(50 + len(moves.moves) // 2)
-        excess = np.ones(len(moves.moves))
-        for rows, ratios, room in zip(
-            moves.kinds, moves.ratios, (self.room, self.size), strict=True
-        ):
-            excess[rows] = np.fmax.reduce(
-                ratios * (value / room).astype(np.float32), axis=1, initial=1
-            )
-        squared = moves.lengths + 2 * moves.shifts @ offsets.T + (offsets**2).sum(axis=1)
-        distance = np.sqrt(np.maximum.reduceat(squared.min(axis=1), moves.starts).clip(0))
-        steps = 1 + moves.costs + 0.5 * np.log(excess)
-        is_aimless = (moves.removed & np.uint64(_support(monomial))) == 0
-        steps += 2 * (is_aimless & (distance**2 > (offsets**2).sum(axis=1).min() - 0.1))
-        # Nor is it likely to help to divide by what is neither in the term nor a denominator.
-        foreign = moves.removed & np.uint64(_RAISED & ~(_support(monomial) | self.denominators))
-        steps += 1.2 * np.bitwise_count(foreign)
-        ranks = np.round(steps + 1.5 * distance, 6)
-        fits = (excess < _OVERSHOOT) & (moves.is_equation | (moves.is_positive == (amount > 0)))
-        chosen, taken = np.flatnonzero(fits), 0
-        for place in chosen[np.argsort(ranks[chosen], kind="stable")].tolist():
-            fact, pivot = moves.moves[place]
-            sign = self._evident_sign(monomial - pivot)
-            spend(3)
+    def _rank(self, moves: Moves, monomial: int, amount: float, cost: float) -> None:
+        value = np.abs(amount * self.context.value(monomial)[self.rows])
+        offsets = place_of(self.context, monomial) - self.targets
+        shares, taken = (value / self.room, value / self.size), 0
+        for move in moves.ranked(monomial, amount > 0, shares, offsets, self.denominators):
+            fact, by = move.fact, monomial - move.pivot
+            sign = self._evident_sign(by)
             if sign or (sign is not None and fact.op == "eq"):
-                weight = amount / to_float(fact.poly[pivot])
-                weight /= 1 if fact.op == "eq" else excess[place]
-                self._push(
-                    cost + ranks[place],
-                    cost + steps[place],
-                    weight,
-                    fact,
-                    monomial - pivot,
-                    monomial,
-                )
+                weight = amount / to_float(fact.poly[move.pivot])
+                weight /= 1 if fact.op == "eq" else move.excess
+                self._push(cost + move.rank, cost + move.cost, weight, fact, by, monomial)
                 if (taken := taken + 1) == _BRANCHES:
                     break
 
@@ -328,10 +233,7 @@ class Combination:
             return None
         if not self._evident_sign(right):
             return None
-        common = 0
-        for atom, exponent in powers(left - middle):
-            if exponent > 0:
-                common += power(atom, exponent)
+        common = numerator(left - middle)
         factor = left - 2 * common
         root = Poly.of(common) - Poly.of(common + middle - left, ratio)
         if not self._evident_sign(factor):
@@ -346,7 +248,7 @@ class Combination:
         for left in self.supply[:12]:
             spend(6)
             right, have = 2 * middle - left, abs(to_float(self.goal[left]))
-            offsets = _position(self.context, right) - self.targets
+            offsets = place_of(self.context, right) - self.targets
             distance = float(np.sqrt((offsets**2).sum(axis=1).min()))
             if distance > 2.5 or not 1e-9 < abs(amount) / have < 1e9:
                 continue
@@ -358,7 +260,7 @@ class Combination:
                     weight = -amount / (2 * ratio)
                     value, size = (a[self.rows] for a in self.context.evaluate(column.poly))
                     excess = np.fmax.reduce(weight * (value - 1e-9 * size) / self.room, initial=1)
-                    if excess < _OVERSHOOT:
+                    if excess < OVERSHOOT:
                         step = cost + 1.5 + 0.5 * float(np.log(excess))
                         self._push(step + 1.5 * distance, step, weight / excess, column, 0, middle)
 

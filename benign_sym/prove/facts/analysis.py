@@ -6,12 +6,12 @@ from math import log
 
 from flint import fmpq
 
-from benign_sym.prove import steps
-from benign_sym.prove.context import Fact, Multiple
-from benign_sym.prove.polynomials import UNIT, Poly, power, powers
-from benign_sym.prove.program import rational
-from benign_sym.prove.scope import Scope
-from benign_sym.prove.steps import axiom
+from benign_sym.prove.base import steps
+from benign_sym.prove.base.context import Fact, Multiple
+from benign_sym.prove.base.polynomials import UNIT, Poly, power, powers
+from benign_sym.prove.base.steps import axiom
+from benign_sym.prove.linear.program import rational
+from benign_sym.prove.scopes.scope import Scope
 from benign_sym.prove.trusted.algebra import Sign
 from benign_sym.prove.trusted.kernel import Theorem
 from benign_sym.prove.trusted.terms import ONE, Term, make, term
@@ -40,7 +40,7 @@ def _instances(scope: Scope, name: str, *terms: Term) -> list[Fact]:
         for place in range(3 if name == "bernoulli" else 1):
             part = steps.part(theorem, place)
             if part.formula.op != "or":
-                found.append(scope.fact(part.formula, lambda part=part: part))  # type: ignore[misc]
+                found.append(scope.fact(part.formula, steps.ready(part)))
             elif not any(map(scope.samples.refutes, steps.conditions(part))):
                 found.append(scope.fact(part.formula.args[-1], _discharging(scope, part)))
         scope.memo[name, terms] = [fact for fact in found if fact.poly]

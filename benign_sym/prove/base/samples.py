@@ -5,11 +5,12 @@ cheaply is nan, and counts neither way.
 """
 
 from collections.abc import Callable
-from functools import lru_cache, reduce
+from functools import reduce
 from typing import Any
 
 import numpy as np
 
+from benign_sym.prove.base.shapes import is_blockwise
 from benign_sym.prove.trusted.terms import BINDERS, Term, at, make, spend
 
 Array = np.ndarray[Any, Any]
@@ -26,10 +27,6 @@ _FUNCTIONS: dict[str, Callable[..., Array]] = {
 }
 
 
-def index_variable(depth: int) -> Term:
-    return make("int", label=f"#{depth}")
-
-
 class Samples:
     """Points. Those of a range pair each point of a parent with each piece of the range."""
 
@@ -39,13 +36,17 @@ class Samples:
         self.parent: Samples | None = None
         self.rows: Array = self.origin  # the parent's point
         self.weights: Array = np.ones(len(self))  # how many indices each piece stands for
-        self.index: Term | None = None
-        self.depth = 0
+        self.depth = 0  # the number of ranges around
         self._values: dict[Term, Array] = {}
         self._ranges: dict[tuple[Term, Term], Samples] = {}
 
     def __len__(self) -> int:
         return len(self.origin)
+
+    @property
+    def index(self) -> Term:
+        """The variable of the innermost range."""
+        return make("int", label=f"#{self.depth}")
 
     def _child(self, rows: Array) -> "Samples":
         child = Samples({}, self.ends, self.entries)
@@ -70,7 +71,7 @@ class Samples:
             widths = np.diff(ends, axis=0, prepend=low[None])
             rows, pieces = np.nonzero((widths.T > 0) & (high > low)[:, None])
             child = self._ranges[after, last] = self._child(rows)
-            child.depth, child.index = self.depth + 1, index_variable(self.depth + 1)
+            child.depth = self.depth + 1
             child.weights = widths[pieces, rows]
             child.scalars[child.index.label] = ends[pieces, rows] - child.weights + 1
             spend(60 + len(self) // 4)
@@ -143,7 +144,6 @@ class Samples:
     def _bound(self, node: Term) -> Array:
         body, after, last = node.args
         low, high, pieces = self.value(after), self.value(last), self.over(after, last)
-        assert pieces.index is not None
         values = pieces.value(at(node, pieces.index))
         if node.op == "sum":
             self.remember(node, pieces, values)
@@ -186,11 +186,3 @@ def to_float(number: Any) -> float:
         return int(number.p) / int(number.q)
     except OverflowError:
         return np.inf if number > 0 else -np.inf
-
-
-@lru_cache(maxsize=4096)
-def is_blockwise(body: Term) -> bool:
-    """Whether a body uses indices only as `sequence[index]`, and so is constant on a block."""
-    if not body.loose or (body.op == "entry" and body.args[0].op == "bound"):
-        return True
-    return body.op != "bound" and all(map(is_blockwise, body.args))

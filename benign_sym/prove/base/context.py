@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property, reduce
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from benign_sym.prove.polynomials import UNIT, Atoms, Poly, powers
-from benign_sym.prove.samples import CLEARLY, Array, Samples, to_float
-from benign_sym.prove.steps import Lazy, Proof, assume
+from benign_sym.prove.base.polynomials import UNIT, Atoms, Poly, powers
+from benign_sym.prove.base.samples import CLEARLY, Array, Samples, to_float
+from benign_sym.prove.base.steps import Lazy, Proof, assume, by_contradiction
 from benign_sym.prove.trusted.algebra import Sign, gap
 from benign_sym.prove.trusted.kernel import Theorem, infer
 from benign_sym.prove.trusted.terms import ZERO, Term, is_natural, make, negation, spend
@@ -33,18 +33,26 @@ class Multiple(NamedTuple):
     facts: Sequence[Fact] = ()
     square: Poly | None = None
 
+    def times(self, monomial: int, number: Any = 1) -> "Multiple":
+        return self._replace(factor=self.factor.times(monomial, number))
+
 
 class Context:
     def __init__(self, atoms: Atoms, samples: Samples, parent: "Context | None") -> None:
         self.atoms, self.samples, self.outer = atoms, samples, parent
         self.facts: list[Fact] = []  # its own; those of the contexts around it hold too
         self.signs: dict[int, tuple[Sign, Proof]] = {}
-        self.shapes = atoms.shapes
+        self._stated: set[Any] = set()
         self._values: dict[int, Array] = {}
-        self.positions = atoms.positions
 
     def all_facts(self) -> list[Fact]:
         return [*self.outer.all_facts(), *self.facts] if self.outer else list(self.facts)
+
+    def add(self, fact: Fact) -> Fact:
+        if (fact.key, fact.op) not in self._stated and not self.is_evident(fact.poly, fact.op):
+            self._stated.add((fact.key, fact.op))
+            self.facts.append(fact)
+        return fact
 
     def signed(self, atom: int) -> tuple[Sign, Proof] | None:
         return self.signs.get(atom) or (self.outer.signed(atom) if self.outer else None)
@@ -97,6 +105,32 @@ class Context:
         if len(premises) == 1 and premises[0].formula is goal:
             return premises[0]
         return self.algebra(goal, make("add", *summands, *[write(rest)] * bool(rest)), premises)
+
+    def derived(self, poly: Poly, op: str, multiples: Sequence[Multiple], cost: float = 0) -> Fact:
+        return Fact(poly, op, lambda: self.derive(poly, op, multiples), cost)
+
+    def square(self, base: Poly, cost: float = 0) -> Fact:
+        return self.derived(base * base, "ge", [Multiple(Poly.of(), (), base)], cost)
+
+    def joined(self, fact: Fact, other: Fact, factor: Poly) -> Fact:
+        """An inequality plus a multiple of another."""
+        terms = [Multiple(Poly.of(), [fact]), Multiple(factor, [other])]
+        return self.derived(fact.poly + other.poly * factor, fact.op, terms)
+
+    def refuting(self, poly: Poly, op: str, multiples: Sequence[Multiple]) -> Theorem:
+        """`poly op 0`, from multiples that use its denial, are positive, and add up to 0."""
+        return by_contradiction(self.formula(poly, op), self.derive(Poly(), "gt", multiples))
+
+    def from_squares(self, large: Poly, small: Poly, sign: Theorem, squares: Theorem) -> Theorem:
+        """Compare two polynomials, given large >= 0 and the same comparison of their squares."""
+        op, one = squares.formula.op, Poly.of()
+        over = self.denial(large - small, op)
+        terms = [
+            Multiple(one, [over, over]),
+            Multiple(Poly.of(0, 2), [over, self.given(sign, large)]),
+            Multiple(one, [self.given(squares, large * large - small * small)]),
+        ]
+        return self.refuting(large - small, op, terms)
 
     def algebra(self, goal: Term, witness: Term, premises: Sequence[Theorem] = ()) -> Theorem:
         """The kernel's rule, with the signs of atoms that it will need."""

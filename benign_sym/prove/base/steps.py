@@ -1,6 +1,7 @@
 """Small proofs that the search keeps needing, made of the kernel's rules."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
 from benign_sym.prove.trusted.algebra import gap
 from benign_sym.prove.trusted.kernel import Theorem, infer
@@ -19,15 +20,19 @@ Prover = Callable[[Term], Theorem]
 Rewrite = tuple[Term, Proof]  # a term that is nearer to canonical, and the proof that it is equal
 
 
+SPARE_INDEX = make("int", label="#0")  # no scope uses it
+
+
 class Stuck(Exception):
-    """An attempt failed. Its argument, if it has one, is the formula that stayed open."""
+    """An attempt failed."""
 
 
 class Lazy:
     """A proof that is made only when it is used, and at most once."""
 
     def __init__(self, proof: Proof) -> None:
-        self._proof, self._theorem = proof, None
+        self._proof = proof
+        self._theorem: Theorem | None = None
         self.failed = False
 
     def __call__(self) -> Theorem:
@@ -35,10 +40,20 @@ class Lazy:
             if self.failed:
                 raise Stuck
             self.failed = True  # while it runs too, so that nothing is used in its own proof
-            self._theorem = self._proof()  # type: ignore[assignment]
+            self._theorem = self._proof()
             self.failed = False
-        assert self._theorem is not None
         return self._theorem
+
+
+def ready(theorem: Theorem) -> Proof:
+    return lambda: theorem
+
+
+def tried(attempt: Callable[..., Theorem], *args: Any) -> Theorem | None:
+    try:
+        return attempt(*args)
+    except Stuck:
+        return None
 
 
 def axiom(name: str, *terms: Term) -> Theorem:
@@ -51,6 +66,15 @@ def assume(formula: Term) -> Theorem:
 
 def part(theorem: Theorem, place: int) -> Theorem:
     return infer("part", [theorem.formula.args[place]], [theorem])
+
+
+def leaves(theorem: Theorem) -> Iterator[Theorem]:
+    """The parts of an `and`."""
+    if theorem.formula.op != "and":
+        yield theorem
+        return
+    for place in range(len(theorem.formula.args)):
+        yield from leaves(part(theorem, place))
 
 
 def resolve(theorem: Theorem, *others: Theorem) -> Theorem:
@@ -143,7 +167,7 @@ def witness(some: Theorem) -> tuple[Theorem, Theorem]:
     """From `some`, that the `first` of the same body is in range, and that it meets the body."""
     first = make("first", *some.formula.args)
     goal, definition = first <= first.args[2], axiom("definition", first)
-    index = make("int", label="#0")
+    index = SPARE_INDEX
     beyond = resolve(axiom("discrete", first, first.args[2]), assume(negation(goal)))
 
     def bound(formula: Term) -> Theorem:

@@ -1,0 +1,1 @@
+"""What the whole search shares: polynomials, sample points, small proofs and facts."""

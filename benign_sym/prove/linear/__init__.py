@@ -1,0 +1,1 @@
+"""Finds a polynomial inequality as a combination of facts, by linear programming."""
