@@ -68,7 +68,7 @@ def point_for(
     if given.get("p") not in (None, blocks.p):
         raise InputError(f"p is {given['p']}, and the spectrum has {blocks.p:,} eigenvalues")
     if "n" in values:
-        blocks.sample_size(values["n"])
+        blocks.sample_size(int(values["n"]))
     if not 0 <= values.get("k", 0) < blocks.p:
         raise InputError(f"k is {values['k']}: use one from 0 to p - 1 = {blocks.p - 1:,}")
     blocks, nearest = blocks.aligned(**signals)

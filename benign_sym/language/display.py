@@ -15,7 +15,7 @@ from sympy.printing.latex import LatexPrinter, greek_letters_set
 from sympy.printing.precedence import PRECEDENCE
 from sympy.printing.str import StrPrinter
 
-from benign_sym.language.matrices import SquaredNorm
+from benign_sym.language.matrices import SquaredNorm, Vector
 from benign_sym.language.terms import Binder, Named, SequenceName, ranged, subterms
 
 _LETTERS = {"lam": "λ", "eig": "λ", "Lambda": "Λ", "Delta": "Δ", "Sigma": "Σ", "Diamond": "◇"} | {
@@ -178,6 +178,11 @@ class _Latex(LatexPrinter):
     def __init__(self, primes: dict[Named, str]) -> None:
         super().__init__({"ln_notation": True})
         self.primes = primes
+
+    def _print(self, expr: Any, **settings: Any) -> str:
+        if isinstance(expr, Vector) and expr.args[0].base.label.name == "eig":
+            return r"\lambda_{1:p}"  # λ alone is the ridge parameter
+        return super()._print(expr, **settings)
 
     def _name(self, name: str) -> str:
         if not name.rstrip("'").isidentifier():

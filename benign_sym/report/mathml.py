@@ -106,6 +106,8 @@ def _restore(node: Element, words: list[str]) -> None:
     text = node.text = re.sub(r"&#x(\w+);", lambda match: chr(int(match[1], 16)), node.text or "")
     if node.get("mathvariant") == "bold" and text in "0123456789" and len(text) == 1:
         node.text = unicodedata.lookup(f"mathematical bold {unicodedata.name(text)}")
+    if node.tag == "msub" and node[0].text in ("lim", "inf", "max"):
+        node.tag = "munder"
     if node.tag == "mi" and "Α" <= text <= "Ω" and len(text) == 1:
         node.set("mathvariant", "normal")  # TeX sets Greek capitals upright
     if node.tag in ("mi", "mo") and text.isalpha() and len(text) > 1:

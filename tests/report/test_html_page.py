@@ -88,7 +88,7 @@ def test_the_page_has_the_evidence_and_users_text_stays_text(report, saved):
     assert report["too-small"].counterexample.script in text
     for words in ("Hence", "implicit", "As printed: refuted", "not needed", "decades searched"):
         assert words in text
-    assert "<polyline" in html and "data-differs=" in html and "http" not in html
+    assert "<polyline" in html and "data-differs=" in html and "://" not in html
 
 
 def test_load_errors_are_on_the_page(report):
@@ -137,7 +137,7 @@ def test_the_matrix_of_a_counterexample_is_shown():
         r"x$ <b>bold</b> $",
         r"x}\end{array}{",
         r"\left( x",
-        "x\\",
+        "y\\",
     ],
 )
 def test_latex_that_is_more_than_symbols_gives_way_to_the_name(tex):

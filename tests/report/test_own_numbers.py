@@ -55,7 +55,7 @@ def test_premises_poles_and_random_data_have_their_own_status():
     claims = {"idle": Implies(x > 5, x > 4), "pole": 1 / (x - 1) > 0, "both": And(x > 0, x > 2)}
     found = evaluate_at(Statement("s", claims=claims), x=1)
     assert [found[name].status for name in claims] == ["does not apply", "undefined", "fails"]
-    random = evaluate_at("lemma-6", Spectrum.flat(1000), n=10, k=0, c=1)
+    random = evaluate_at("lemma-6", Spectrum.flat(1000), n=10, k=0, lam=0, c=1)
     assert not random and [line.status for line in random.lines][-1] == "not evaluated"
 
 
