@@ -58,5 +58,7 @@ lemma = strict.variant(
     title="Upper bounds on the numerator of the margin",
     source="Tsigler (2024), appendix B.8",
     note="N is nM/Λ. The section takes the tail of Q to be symmetric and independent of its head; "
-    "the laws tried have independent entries. The event B is read as repaired in Lemma 39.",
+    "the laws tried have independent entries. The event B is read as repaired in Lemma 39. "
+    "Part 2 is a weak test: read the c_y that it needs, since the draws cannot tell a chance of "
+    "1/c_y from none once c_y is near 10.",
 )
