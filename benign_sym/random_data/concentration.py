@@ -18,3 +18,4 @@ SUB_EXPONENTIAL = Data(
 )
 
 CONDITIONING = "M is any fixed matrix; a random one that is independent follows by conditioning."
+FIXED_SIGMA = "sigma_x is held at 2, so the run does not test that c is free of it."

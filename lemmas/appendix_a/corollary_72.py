@@ -3,6 +3,7 @@ from sympy import And, exp, sqrt
 from benign_sym import Statement
 from benign_sym.notation import constant, k, n, real
 from benign_sym.random_data import INDEPENDENT, P, matrix, norm, random_matrix, sigma_x
+from benign_sym.random_data.concentration import FIXED_SIGMA
 
 c, t = constant("c"), real("t")
 z, U = random_matrix("z", n), matrix("U", n, k, "orthonormal")
@@ -20,5 +21,5 @@ corollary = Statement(
     title="The norm of a sub-Gaussian vector, and of its projection",
     source="Tsigler (2024), appendix A.2",
     note="The subspace is the orthogonal complement of the columns of U. It is any fixed one; a "
-    "random one that is independent follows by conditioning.",
+    f"random one that is independent follows by conditioning. {FIXED_SIGMA}",
 )

@@ -12,7 +12,7 @@ from benign_sym.random_data import (
     sigma_x,
     trace,
 )
-from benign_sym.random_data.concentration import CONDITIONING
+from benign_sym.random_data.concentration import CONDITIONING, FIXED_SIGMA
 
 c, t = constant("c"), real("t")
 M, z = matrix("M", n, n), random_matrix("z", n)
@@ -26,5 +26,5 @@ lemma = Statement(
     title="A version of the Hanson-Wright inequality",
     source="Tsigler (2024), appendix A.2",
     note=f'{CONDITIONING} z is centred, as Definition 1 requires. "With probability" is read as '
-    '"with probability at least".',
+    f'"with probability at least". {FIXED_SIGMA}',
 )

@@ -3,6 +3,7 @@ from sympy import And, exp, sqrt
 from benign_sym import Statement
 from benign_sym.notation import constant, n, real
 from benign_sym.random_data import SUB_GAUSSIAN, P, frobenius, sigma_x
+from benign_sym.random_data.concentration import FIXED_SIGMA
 from benign_sym.random_data.regression import X_tail
 from benign_sym.regression import tail
 
@@ -18,5 +19,5 @@ lemma = Statement(
     data=SUB_GAUSSIAN,
     title="Concentration of the sum of squared norms",
     source="Tsigler (2024), appendix A.3",
-    note="The sum over the rows is the squared Frobenius norm of the tail of X.",
+    note=f"The sum over the rows is the squared Frobenius norm of the tail of X. {FIXED_SIGMA}",
 )

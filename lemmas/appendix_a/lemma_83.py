@@ -3,6 +3,7 @@ from sympy import exp, sqrt
 from benign_sym import Statement
 from benign_sym.notation import constant, eig, k, n, real
 from benign_sym.random_data import SUB_GAUSSIAN, P, diag, norm, sigma_x
+from benign_sym.random_data.concentration import FIXED_SIGMA
 from benign_sym.random_data.regression import A_k
 from benign_sym.regression import tail_squares
 
@@ -17,5 +18,6 @@ lemma = Statement(
     data=SUB_GAUSSIAN,
     title="The norm of the off-diagonal part of a Gram matrix",
     source="Tsigler (2024), appendix A.4",
-    note="The copy checked loses the ring on Å where it is defined, and has it in the bound.",
+    note="The copy checked loses the ring on Å where it is defined, and has it in the bound. "
+    + FIXED_SIGMA,
 )

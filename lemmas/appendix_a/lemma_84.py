@@ -3,6 +3,7 @@ from sympy import exp
 from benign_sym import Statement
 from benign_sym.notation import constant, eig, k, n, real
 from benign_sym.random_data import SUB_GAUSSIAN, P, norm, sigma_x
+from benign_sym.random_data.concentration import FIXED_SIGMA
 from benign_sym.random_data.regression import X_tail
 from benign_sym.regression import tail
 
@@ -16,4 +17,5 @@ lemma = Statement(
     data=SUB_GAUSSIAN,
     title="The norm of the Gram matrix of the tail",
     source="Tsigler (2024), appendix A.4",
+    note=FIXED_SIGMA,
 )

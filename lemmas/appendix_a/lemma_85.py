@@ -3,6 +3,7 @@ from sympy import And, Implies, exp, sqrt
 from benign_sym import Erratum, Statement
 from benign_sym.notation import constant, k, n, real
 from benign_sym.random_data import SUB_GAUSSIAN, P, eigenvalue, sigma_x
+from benign_sym.random_data.concentration import FIXED_SIGMA
 from benign_sym.random_data.regression import A_k, CondNum, NoncritReg
 from benign_sym.regression import Lambda, rho
 
@@ -49,4 +50,5 @@ lemma = printed.variant(
     ],
     title="A bounded condition number fixes the eigenvalues of A_k, and bounds rho_k from below",
     source="Tsigler (2024), appendix A.4",
+    note=FIXED_SIGMA,
 )

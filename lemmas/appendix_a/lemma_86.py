@@ -1,4 +1,4 @@
-from sympy import Eq, S
+from sympy import Eq, Implies, S
 
 from benign_sym import Statement
 from benign_sym.notation import k, n
@@ -22,9 +22,13 @@ tail = largest**2 * trace(X_tail * Sigma_tail * X_tail.T)
 lemma = Statement(
     "lemma-86",
     given={"few spikes": k < n, "A_k is PD": A_k > 0},
-    implicit={"there is a head": k >= 1, "the head has full rank": Eq(rank(X_head), k)},
-    claims={"variance": variance <= head + tail},
+    implicit={"the head has full rank": Eq(rank(X_head), k)},
+    claims={
+        "variance": Implies(k >= 1, variance <= head + tail),
+        "no head": Implies(Eq(k, 0), variance <= tail),
+    },
     data=ANY_MATRIX,
     title="The variance term, bounded through A_k",
     source="Tsigler (2024), appendix A.7",
+    note="At k = 0 the terms about the head are zero, by the thesis's convention.",
 )

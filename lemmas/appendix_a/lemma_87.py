@@ -1,4 +1,4 @@
-from sympy import Eq, Max, S, Sum
+from sympy import Eq, Implies, Max, S, Sum
 
 from benign_sym import Erratum, Statement
 from benign_sym.notation import constant, eig, i, k, lam, n, p, theta
@@ -21,14 +21,14 @@ whitened = Sigma_head**-S.Half * X_head.T * X_head * Sigma_head**-S.Half
 top, bottom = eigenvalue(whitened, 1), eigenvalue(whitened, k)
 head, leak = norm(theta_head, Sigma_head**-1) ** 2, norm(X_tail * theta_tail) ** 2
 spill = eig[k + 1] * (1 + Max(0, -lam) * largest)
+tail_terms = norm(theta_tail, Sigma_tail) ** 2 + spill * eigenvalue(A**-1, 1) * leak
 
 
 def bound(last_denominator):
     return (
-        norm(theta_tail, Sigma_tail) ** 2
+        tail_terms
         + largest**2 / smallest**2 * top / bottom**2 * leak
         + head / (smallest**2 * bottom**2)
-        + spill * eigenvalue(A**-1, 1) * leak
         + spill * largest / smallest**2 * top / last_denominator * head
     )
 
@@ -36,8 +36,8 @@ def bound(last_denominator):
 printed = Statement(
     "lemma-87-as-printed",
     given={"few spikes": k < n, "A_k is PD": A_k > 0},
-    implicit={"there is a head": k >= 1, "the head has full rank": Eq(rank(X_head), k)},
-    claims={"bias": bias / c <= bound(bottom)},
+    implicit={"the head has full rank": Eq(rank(X_head), k)},
+    claims={"bias": Implies(k >= 1, bias / c <= bound(bottom))},
     data=ANY_MATRIX.looking_at(
         n <= 3, p <= 5, eig[1] <= 2 * eig[p], Sum(theta[i] ** 2, (i, k + 1, p)) <= 0
     ),
@@ -45,7 +45,10 @@ printed = Statement(
 
 lemma = printed.variant(
     "lemma-87",
-    claims={"bias": bias / c <= bound(bottom**2)},
+    claims={
+        "bias": Implies(k >= 1, bias / c <= bound(bottom**2)),
+        "no head": Implies(Eq(k, 0), bias / c <= tail_terms),
+    },
     data=ANY_MATRIX,
     errata=[
         Erratum(
@@ -57,4 +60,5 @@ lemma = printed.variant(
     ],
     title="The bias term, bounded through A_k",
     source="Tsigler (2024), appendix A.8",
+    note="At k = 0 the terms about the head are zero, by the thesis's convention.",
 )

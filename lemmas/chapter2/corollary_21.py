@@ -1,4 +1,4 @@
-from sympy import exp
+from sympy import And, exp
 
 from benign_sym import Erratum, Statement
 from benign_sym.notation import constant, k, n, real
@@ -37,12 +37,16 @@ printed = Statement(
     data=SUB_GAUSSIAN,
 )
 
+# Two claims apart would each spend delta, so the printed event is also claimed whole.
+bias_bound, variance_bound = bias / c <= B, variance / c <= V
+
 corollary = printed.variant(
     "corollary-21",
     claims={
         "effective rank": rho > 1 / c,
-        "bias": P(bias / c <= B) >= likely,
-        "variance": P(variance / c <= V) >= likely,
+        "bias": P(bias_bound) >= likely,
+        "variance": P(variance_bound) >= likely,
+        "both at once": P(And(bias_bound, variance_bound)) >= likely,
     },
     errata=[
         Erratum(

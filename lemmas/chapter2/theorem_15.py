@@ -55,7 +55,9 @@ theorem = Statement(
             little_o(n, p) & little_o(p, n ** (1 / (1 - alpha))),
         ),
         **benign_iff("case 3, alpha = 1", harmonic, little_o(n, p) & little_o(log(p), n)),
-        "case 3, no other alpha": Implies(And(power, alpha > 0, benign), alpha <= 1),
+        "case 3, no other alpha": Implies(
+            And(power, alpha >= 0, benign), And(alpha > 0, alpha <= 1)
+        ),
         **benign_iff(
             "case 4",
             raised,
@@ -71,6 +73,7 @@ theorem = Statement(
     ],
     title="Examples of benign spectra",
     source="Tsigler (2024), section 2.3",
-    note="The theorem is about any sequences p, α and ε of n. It is checked on the families "
-    "shown. In case 1 a spectrum that is not summable has no effective rank, and is left out.",
+    note="The theorem is about any sequences p, α and ε of n, and any γ of order exp(-i/τ). It is "
+    "checked on the families shown. Exponents are not negative, so that the spectra do not rise. "
+    "In case 1 a spectrum that is not summable has no effective rank, and is left out.",
 )

@@ -16,6 +16,10 @@ concentrated = And(M**2 / L**2 <= shortest_row, longest_row <= M**2 * L**2)
 error = c * L**2 * (n ** (1 - h / 4) + sqrt(n / (r_h * L**2)) + n / (r_h * L**2))
 likely = 1 - c * n ** (1 - h / 4) - n * delta
 
+# Two claims apart would each spend delta, so the printed event is also claimed whole.
+upper = eigenvalue(gram, 1) <= M**2 * (L**2 + error)
+lower = eigenvalue(gram, n) >= M**2 * (L**-2 - error)
+
 theorem = Statement(
     "theorem-19",
     given={
@@ -25,11 +29,12 @@ theorem = Statement(
         "M is positive": M > 0,
         "norm concentration": P(concentrated) >= 1 - n * delta,
         "h above 4": h > 4,
+        "the laws tried have tails of order h": h <= 12,
     },
-    implicit={"the laws tried have tails of order h": h <= 12},
     claims={
-        "largest": P(eigenvalue(gram, 1) <= M**2 * (L**2 + error)) >= likely,
-        "smallest": P(eigenvalue(gram, n) >= M**2 * (L**-2 - error)) >= likely,
+        "largest": P(upper) >= likely,
+        "smallest": P(lower) >= likely,
+        "both at once": P(And(upper, lower)) >= likely,
     },
     data=Data(
         "isotropic rows: Gaussian, randomly scaled, and Student's t with 12 degrees of freedom",

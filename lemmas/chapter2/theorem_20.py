@@ -36,4 +36,6 @@ theorem = Statement(
     data=SUB_GAUSSIAN,
     title="Upper bounds through the spectrum of A_k",
     source="Tsigler (2024), section 2.6",
+    note="This is the printing in section 2.6. In the transcription of appendix A.9, the head of "
+    "theta is weighted by Sigma, without the inverse.",
 )

@@ -41,5 +41,7 @@ theorem = printed.variant(
     data=INDEPENDENT,
     title="When negative regularization is optimal",
     source="Tsigler (2024), section 2.8",
-    note="λ ranges over the values at which XXᵀ + λI is positive definite.",
+    note="θ is the vector whose signs PriorSigns flips. Its head is taken to be non-zero, which "
+    "is not printed: otherwise the hypotheses leave no signal and no noise, and every λ is best. "
+    "λ ranges over a grid of the values at which XXᵀ + λI is positive definite.",
 )
