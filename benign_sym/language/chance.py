@@ -99,6 +99,10 @@ class Data:
     laws: tuple[Any, ...]
     focus: tuple[Basic, ...] = ()
 
+    def __post_init__(self) -> None:
+        if not (isinstance(self.words, str) and isinstance(self.laws, tuple) and self.laws):
+            raise InputError('Data takes words and a tuple of laws: Data("signs", ("rademacher",))')
+
     def looking_at(self, *relations: Basic) -> "Data":
         """The same data, with part of the search spent where the relations hold."""
         if not all(

@@ -89,11 +89,11 @@ def replay(statement: Statement, claim: str, counterexample: Counterexample) -> 
     for part in statement.parts(claim):
         try:
             trial = Trial(statement, part, Settings())
-            if trial.split.roles or trial.split.held:
-                continue
-            if not (trial.certifiable and _is_complete(trial, point)):
+            if trial.split.roles or not (trial.certifiable and _is_complete(trial, point)):
                 continue
             verdict = recheck.decide(trial, found).verdict
+            if trial.split.held and verdict is Verdict.REFUTED:  # one value of a constant cannot
+                continue
             if verdict and verdict.fails and recheck.is_possible(trial, found):
                 verdicts.append(verdict)
         except (Misfit, Unreachable):

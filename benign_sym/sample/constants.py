@@ -10,10 +10,10 @@ from benign_sym.language.display import text
 from benign_sym.results import ClaimResult, Ladder, Verdict
 from benign_sym.sample.estimates import SOUGHT
 from benign_sym.sample.ladders import DRAWS, Climber, Evidence
-from benign_sym.sample.recheck import counterexample
 from benign_sym.sample.roles import GATE, SIZE
-from benign_sym.sample.search import evaluated, explore, extent, misfit, nothing_seen
+from benign_sym.sample.search import doubted, evaluated, explore, extent, misfit, nothing_seen
 from benign_sym.sample.sites import Site, Sites
+from benign_sym.sample.stubborn import stubborn
 from benign_sym.sample.trial import GRID, Trial
 
 _SIZES = ((3, 2), (5, 3, 2), (8, 5, 3, 2))  # the size gates of each stage, by preference
@@ -29,7 +29,7 @@ def check_constants(trial: Trial) -> ClaimResult:
         climber, evidence = Climber(trial, sites, [], turn), None
         if history:
             earlier = history[-1][1].start
-            is_cheap = earlier.work < 400 * earlier.asked[0]
+            is_cheap = earlier.drawing < 300 * earlier.asked[0]
             carried = sites.carried(earlier.site, 160 if is_cheap else max(earlier.n, 48))
             evidence = climber.again(history[-1][1], carried)
         evidence = evidence or _survey(climber, start)
@@ -84,14 +84,15 @@ def _survey(climber: Climber, start: list[Site]) -> Evidence | None:
     ):
         if reading.is_misfit:
             return Evidence(str(reading.trouble), reading, reading)
-        if in_events and reading.needed == math.inf and (tries := tries - 1) >= 0:
+        if in_events and reading.needed == math.inf and tries:
+            tries -= 1
             if evidence := climber.failure(reading):
                 return evidence
     failing = [r for r in evaluated(climber.seen) if r.needed == math.inf]
     for reading in sorted(failing, key=lambda r: r.guide)[:3]:
         if evidence := climber.failure(reading):
             return evidence
-    if trial.split.levels_sought and (evidence := climber.stubborn()):
+    if trial.split.levels_sought and (evidence := stubborn(climber)):
         return evidence
     if not trial.sought:
         return None
@@ -124,21 +125,21 @@ def _held(trial: Trial, sites: Sites) -> str:
 def _tested(trial: Trial, climber: Climber) -> ClaimResult:
     seen = evaluated(climber.seen)
     draws = sum(r.draws for r in seen)
-    reason = f"no lasting failure in {draws:,} draws at {extent(trial, seen)}"
+    reason = f"no lasting failure at {extent(seen)}"
     result = ClaimResult("", Verdict.TESTED, reason, draws)
     if trial.sought and (finite := climber.finite()) and finite[-1].needed > GRID[0]:
         needed = next((r for r in finite[:-4:-1] if climber.trusted(r)), finite[-1]).needed
         for c in trial.split.having(SOUGHT):
             result.needed[c.name] = float(f"{needed ** trial.split.powers[c]:.2g}") if needed else 0
-        result.reason = (
-            f"the constant needed levels off, over {draws:,} draws at {extent(trial, seen)}"
-        )
+        result.reason = f"the constant needed levels off, over {extent(seen)}"
         steepest = max(climber.levelled, key=lambda pair: len(pair[1]), default=None)
         result.ladders = [_ladder(steepest[0].name, steepest[1])] if steepest else []
     if held := _held(trial, climber.sites):
         result.notes.append(f"checked with {held}")
     if trial.estimated:
-        result.notes.append(f"{DRAWS} draws a point do not resolve a chance of failure below 0.1")
+        result.notes.append(
+            f"with at most {max(r.asked[0] for r in seen)} draws a point, rare failures go unseen"
+        )
     return result
 
 
@@ -150,12 +151,10 @@ def _ladder(name: str, rungs: list[tuple[float, float]]) -> Ladder:
 
 def _against(trial: Trial, history: list[tuple[Sites, Evidence]], but: str = "") -> ClaimResult:
     sites, evidence = history[-1]
-    verdict = Verdict.UNDECIDED if but else Verdict.DOUBTED
-    result = ClaimResult("", verdict, evidence.words + (but and f"; but {but}"))
-    result.points = sum(r.draws for r in trial.readings)
-    if not but:
-        point = sites.space.point(evidence.end.site, sites.gates)
-        result.counterexample = counterexample(trial, point)
+    if but:
+        result = ClaimResult("", Verdict.UNDECIDED, f"{evidence.words}; but {but}")
+    else:
+        result = doubted(trial, sites, evidence.end, evidence.words)
     if evidence.rungs:
         name = evidence.move.name if evidence.move else "points tried"
         result.ladders = [_ladder(name, evidence.rungs)]

@@ -23,6 +23,7 @@ NOISE = 1e-9  # a margin that rounding can explain
 EQUAL = 1e-7  # an equation holds within this
 FAR = 700.0  # the margin of what is plainly true
 _HUGE = 1e100  # an end of an interval that the draws leave open
+_AROUND = 48
 SOUGHT = "<the constant>"
 
 
@@ -68,7 +69,7 @@ class Estimates(FloatMatrices):
     # Numbers.
 
     def arithmetic(self, t: Term) -> Array:
-        self.world.work += 8
+        self.world.overhead += 8
         return self._monotone(t, getattr(self.walk, t.label), list(map(self, t.args)))
 
     def normalcdf(self, t: Term) -> Array:
@@ -132,13 +133,15 @@ class Estimates(FloatMatrices):
     # Statistics.
 
     def _sample(self, t: Term) -> Interval:
-        scope = self.inside[t] = self.drawn(t.label, self.world.draws)
+        # Around another statistic, the draws multiply, and the inner ones need the resolution.
+        draws = min(self.world.draws, _AROUND) if t.args[0].estimated else self.world.draws
+        scope = self.inside[t] = self.drawn(t.label, draws)
         return Interval(*map(scope.spread, interval(scope(t.args[0]))))
 
     def probability(self, t: Term) -> Interval:
-        surely, maybe = ((margins >= 0).sum(0) for margins in self._sample(t))
-        bounds = clopper_pearson(self.world.draws, self.world.alpha)
-        return Interval(bounds.low[surely], bounds.high[maybe])
+        surely, maybe = (margins >= 0 for margins in self._sample(t))
+        bounds = clopper_pearson(len(surely), self.world.alpha)
+        return Interval(bounds.low[surely.sum(0)], bounds.high[maybe.sum(0)])
 
     def expectation(self, t: Term) -> Interval:
         low, high = self._sample(t)
@@ -164,9 +167,10 @@ class Estimates(FloatMatrices):
 
     def compare(self, t: Term) -> Interval:
         values, relation = list(map(interval, map(self, t.args))), t.node.rel_op
-        self.world.work += 40 + 10 * len(values)
+        self.world.overhead += 40 + 10 * len(values)
         left, right = values[: t.label], values[t.label :]
         low = high = _gap([x.high for x in left], [x.low for x in right])
+        self.world.spend(np.size(low), 0.03 + 0.01 * len(values))
         if t.estimated:
             high = _gap([x.low for x in left], [x.high for x in right])
         if relation in ("==", "!="):

@@ -38,12 +38,15 @@ class World:
     seed: tuple[int, ...]
     draws: int  # for each statistic
     alpha: float  # the chance that one end of a confidence interval is wrong
-    work: float = 0  # in units of roughly a microsecond
+    # Work, in units of roughly a microsecond: what does not grow with the draws, and what does.
+    overhead: float = 0
+    drawing: float = 0
 
     def spend(self, elements: float, each: float) -> None:
         if elements > limits.SAMPLED_ENTRIES:
             raise Unreachable(f"the draws need more than {limits.SAMPLED_ENTRIES:,} entries")
-        self.work += 15 + elements * each
+        self.overhead += 15
+        self.drawing += elements * each
 
 
 class FloatMatrices(Reader):
@@ -76,7 +79,7 @@ class FloatMatrices(Reader):
         return type(self)(self.world, self, frozenset([index]), values={index: np.float64(at)})
 
     def plain(self, t: Term) -> Array:
-        self.world.work += 25
+        self.world.overhead += 25
         batch = self.world.batch
         if self.parent is None:
             return self.walk(compiled(t.node))
@@ -137,7 +140,7 @@ class FloatMatrices(Reader):
         draws = np.prod(np.broadcast_shapes(left.shape[:-2], right.shape[:-2]), dtype=float)
         rows, inner = left.shape[-2:]
         self.world.spend(draws * rows * right.shape[-1], 0.003 + inner * 1e-4)
-        self.world.work += draws * (0.2 + rows * inner * 5e-4)
+        self.world.drawing += draws * (0.2 + rows * inner * 5e-4)
         return left @ right
 
     def row_products(self, left: Array, right: Array) -> Array:

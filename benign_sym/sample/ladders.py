@@ -1,26 +1,21 @@
-"""Evidence that no value of a constant will do: a need that keeps growing, or a failure that stays."""
+"""Evidence that no constant will do: a need that keeps growing, or a failure that stays."""
 
 import math
 from dataclasses import dataclass, field
-from itertools import product
 
 import numpy as np
 
-from benign_sym.evaluate import float_value
-from benign_sym.sample.estimates import SOUGHT
 from benign_sym.sample.rates import confirmed, failure_in_words
 from benign_sym.sample.recheck import AUDITED_N, is_reliable
-from benign_sym.sample.roles import strength
 from benign_sym.sample.search import evaluated
 from benign_sym.sample.sites import Site, Sites
 from benign_sym.sample.space import Move
-from benign_sym.sample.terms import holds_data
-from benign_sym.sample.trial import WRONG_SIGN, Reading, Trial
+from benign_sym.sample.trial import Reading, Trial
 
 DRAWS = 24
 _RUNGS = 8
-_SUSPECT, _RUNAWAY = 1e6, 1e9  # needs that leave a claim undecided, and doubted
-_TOP_N, _LEAST_N = 256, 6
+_SUSPECT, _RUNAWAY = 1e5, 1e9  # needs that leave a claim undecided, and doubted
+LEAST_N = 6
 
 
 @dataclass
@@ -51,7 +46,7 @@ class Climber:
 
     def trusted(self, reading: Reading) -> bool:
         if not is_reliable(self.trial, self.sites, reading):
-            reading.needed, reading.guide = 0, math.inf
+            reading.needed, reading.usual, reading.guide = 0, 0, math.inf
         return reading.needed > 0 or reading.guide < math.inf
 
     def finite(self) -> list[Reading]:
@@ -96,14 +91,12 @@ class Climber:
         ceiling, typical = self.finite()[-1].needed, self.typical()
         wanted = wanted or [(move, move.stride**way) for move in moves for way in (1, -1)]
         probes = self._probes(start, wanted)
-        if self.trial.split.levels_sought and probes and start.rate < 0.5:
+        if self.trial.split.levels_sought and start.rate < 0.5 and (aid := self.aid(start, probes)):
             # A larger t asks for more only while the event keeps failing, so help it to fail.
-            _, aid, step = min(probes, key=lambda probe: probe[0].guide)
-            way = "grows" if step > 1 else "shrinks"
             aided = [
-                (move.with_(aid, 2 * math.log(step, factor), f"{aid.name} {way} and"), factor)
+                (move.with_(aid[0] * np.sign(math.log(factor)), aid[1]), factor)
                 for move, factor in wanted
-                if move.name in self.sites.space.shown_reals and move is not aid
+                if move.name in self.sites.space.shown_reals
             ]
             probes += self._probes(start, aided) if aided else []
         ladders = [([start, first], move, factor) for first, move, factor in probes]
@@ -121,7 +114,7 @@ class Climber:
             if top.needed == math.inf:
                 if evidence := self.failure(top):
                     return evidence
-            elif len(ladder) >= 4 and _rises(ladder, 2) and out_of_room:
+            elif len(ladder) >= 4 and _rises([r.needed for r in ladder], 2) and out_of_room:
                 if top.needed >= max(min(20 * ceiling, 1000 * typical), 20) and self.trusted(top):
                     way = "grows" if factor > 1 else "shrinks"
                     words = f"the constant needed keeps growing as {move.name} {way}"
@@ -129,6 +122,23 @@ class Climber:
             elif top.draws:
                 self.levelled.append((move, rungs))
         return None
+
+    def aid(
+        self, start: Reading, probes: list[tuple[Reading, Move, float]] | None = None
+    ) -> tuple[np.ndarray, str] | None:
+        """The powers of the move that does the event most harm, repairs included, and its name."""
+        main = [
+            (move, move.stride**way) for move in self.sites.moves if move.main for way in (1, -1)
+        ]
+        probes = probes or self._probes(start, main)
+        if (
+            not probes
+            or (worst := min(probes, key=lambda x: x[0].guide))[0].guide > start.guide - 1
+        ):
+            return None
+        reading, move, factor = worst
+        powers = np.nan_to_num(np.log(reading.site / start.site)) / math.log(move.stride)
+        return 2 * powers, f"as {move.name} {'grows' if factor > 1 else 'shrinks'}"
 
     def _probes(
         self, start: Reading, wanted: list[tuple[Move, float]]
@@ -142,7 +152,7 @@ class Climber:
 
     def _extend(self, ladder: list[Reading], move: Move, factor: float, enough: float) -> bool:
         """Add rungs while the need rises. False if it was a hypothesis that ended them."""
-        while _rises(ladder, 2) and len(ladder) < _RUNGS:
+        while _rises([r.needed for r in ladder], 2) and len(ladder) < _RUNGS:
             if len(ladder) >= 5 and ladder[-1].needed >= enough:
                 break
             if (site := self.sites.steps(ladder[-1].site, [(move, factor)])[0]) is None:
@@ -154,7 +164,7 @@ class Climber:
                 self.seen.pop()
                 break
             ladder.append(top)
-        while _rises(ladder, 2) and len(ladder) < 4:
+        while _rises([r.needed for r in ladder], 2) and len(ladder) < 4:
             site = self.sites.steps(ladder[0].site, [(move, 1 / factor)])[0]
             if site is None or not 0 < 2 * (low := self.read(site)).needed <= ladder[0].needed:
                 break
@@ -182,15 +192,15 @@ class Climber:
 
     def growth_in_n(self) -> Evidence | None:
         """n has little room, so here the need must grow like a steady power of it."""
-        starts = [r for r in self.finite() if _LEAST_N <= r.n <= 48]
+        starts = [r for r in self.finite() if LEAST_N <= r.n <= 48]
         if not starts or "n" in self.sites.space.fixed:
             return None
-        start, visited = starts[-1], set()
+        start, visited = max(starts, key=lambda r: r.usual), set()
         moves = [move for move in self.sites.moves if move.grows_n]
         lowered = self.sites.steps(start.site, [(move, min(12 / start.n, 1)) for move in moves])
         for move, low in zip(moves, lowered, strict=True):
             low = start.site if low is None else low
-            factor = (self._top_n(start) / self.sites.size(low)) ** (1 / 3)
+            factor = (self.trial.top_n / self.sites.size(low)) ** (1 / 3)
             (site,) = self.sites.steps(low, [(move, factor)])
             if site is None or factor < 1.5 or (identity := self.sites.identity(site)) in visited:
                 continue
@@ -199,11 +209,14 @@ class Climber:
             if not ladder[0].draws:
                 continue
             # Before the last stage, evidence only decides whether there is another.
-            while _rises(ladder, factor**0.3) and len(ladder) < 3 + self.is_last_in_n:
+            while (
+                _rises([r.usual for r in ladder], factor**0.3)
+                and len(ladder) < 3 + self.is_last_in_n
+            ):
                 if (site := self.sites.steps(ladder[-1].site, [(move, factor)])[0]) is None:
                     break
                 ladder.append(self.read(site))
-            rungs = [(float(r.n), r.needed) for r in ladder if 0 < r.needed < math.inf]
+            rungs = [(float(r.n), r.usual) for r in ladder if 0 < r.usual < math.inf]
             if ladder[-1].needed == math.inf and (evidence := self.failure(ladder[-1])):
                 evidence.move = move
                 return evidence
@@ -214,73 +227,24 @@ class Climber:
             self.levelled.append((move, rungs))
         return None
 
-    def _top_n(self, reading: Reading) -> float:
-        """The n at which a few draws cost what one ladder can afford."""
-        each = reading.work / reading.asked[0] * 8 / self.trial.effort
-        return float(np.clip(reading.n * (400_000 / each) ** 0.4, 128, _TOP_N))
-
     def _outgrows(self, ladder: list[Reading], factor: float, start: Reading) -> bool:
         """Whether the need rises steadily, past all that a small n can need."""
-        gains, top = np.diff(np.log([r.needed for r in ladder])), ladder[-1]
+        gains, top = np.diff(np.log([r.usual for r in ladder])), ladder[-1]
         if gains[-1] < max(0.3 * math.log(factor), 0.5 * gains.mean()):
+            return False
+        # A constant in the probability grows with n for as long as the event is still setting in.
+        gain = top.guide - ladder[0].guide + math.hypot(top.blur, ladder[0].blur)
+        if self.trial.split.levels_sought and gain > 0.25 * math.log(top.n / ladder[0].n):
             return False
         # If the top, brought down some other way, needs as much, then n was not the cause.
         back = [(other, start.n / top.n) for other in self.sites.moves if other.grows_n]
         for site in self.sites.steps(top.site, back):
             if site is not None:
                 self.read(site)
-        small = [r.needed for r in self.finite() if _LEAST_N <= r.n <= max(start.n, 24)]
+        small = [r.usual for r in self.finite() if LEAST_N <= r.n <= max(start.n, 24)]
         lead = 2.2 if self.is_last_in_n else 1.2
-        return top.needed >= lead * max(*small, start.needed, 1) and self.trusted(ladder[1])
-
-    def stubborn(self) -> Evidence | None:
-        """A constant in the probability excuses any failure at a small n, but not at every n."""
-        trial = self.trial
-        if not trial.chance or holds_data(level := strength(*trial.chance[1:])):
-            return None
-        failing = [r for r in evaluated(self.seen) if r.rate < 0.4]
-        failing.sort(key=lambda r: (r.n < _LEAST_N, r.guide <= WRONG_SIGN, r.guide))
-        moves = [move for move in self.sites.moves if move.grows_n]
-        for reading, move in product(failing[:2], [moves[1], moves[0], *moves[3:]]):
-            batch = self.sites.batch((reading.site * 1e40**move.powers)[:, None])
-            batch.scalars[SOUGHT] = np.array([1e6])
-            wanted = float_value(level, batch)[0]
-            if wanted >= 0.5 and (evidence := self._stays(reading, move)):
-                return evidence
-            if 0 < wanted < 0.5 and reading.rate == 0 and move is moves[0]:
-                again = trial.read(self.sites, reading.site, 256, turn=self.turn + 500)
-                if again.rate == 0 and self.trusted(again):
-                    words = f"the event never happened in 256 draws at n = {again.n}"
-                    return Evidence(words, again, again, weak=True)
-        return None
-
-    def _stays(self, reading: Reading, move: Move) -> Evidence | None:
-        ladder: list[Reading] = []
-        if self.trial.has_gates and not self.is_last:  # a larger gate is the cheaper thing to try
-            words = f"it fails in {1 - reading.rate:.0%} of the draws at n = {reading.n}"
-            return Evidence(words, reading, reading, weak=True) if self.trusted(reading) else None
-        top = self._top_n(reading) * 0.65
-        # The rungs are taken down from the top, so that one repair serves them all.
-        if (highest := self.sites.steps(reading.site, [(move, top / reading.n)])[0]) is None:
-            return None
-        for size, draws in ((24, 96), ((24 * top) ** 0.5, 48), (top, 24)):
-            (site,) = self.sites.steps(highest, [(move, size / top)])
-            if site is None and not ladder and size < reading.n:
-                continue
-            if site is None:
-                return None
-            each = reading.work / reading.asked[0] * (size / reading.n) ** 2.5
-            draws = int(np.clip(200_000 * self.trial.effort / each, 8, draws))
-            ladder.append(self.trial.read(self.sites, site, draws, turn=self.turn + 500))
-            first, last = ladder[0], ladder[-1]
-            if not (last.rate < 0.4 and last.guide <= first.guide + min(0.25, -0.3 * first.guide)):
-                return None
-        if len(ladder) < 2 or not self.trusted(ladder[0]):
-            return None
-        rates = ", ".join(f"{1 - r.rate:.0%} at n = {r.n}" for r in ladder)
-        words = f"it fails in most draws, and by no less as n grows: {rates}"
-        return Evidence(words, reading, ladder[-1])
+        return top.usual >= lead * max(*small, start.usual, 1) and self.trusted(ladder[1])
 
 
-def _rises(ladder: list[Reading], least: float) -> bool:
-    return least * ladder[-2].needed <= ladder[-1].needed < math.inf
+def _rises(needs: list[float], least: float) -> bool:
+    return least * needs[-2] <= needs[-1] < math.inf

@@ -8,12 +8,13 @@ import math
 
 from benign_sym.results import ClaimResult, Verdict
 from benign_sym.sample.estimates import clopper_pearson
-from benign_sym.sample.recheck import counterexample, is_reliable
-from benign_sym.sample.search import evaluated, explore, extent, misfit, nothing_seen
+from benign_sym.sample.recheck import is_reliable
+from benign_sym.sample.search import doubted, evaluated, explore, extent, misfit, nothing_seen
 from benign_sym.sample.sites import Sites
+from benign_sym.sample.terms import term
 from benign_sym.sample.trial import CONFIRM, Reading, Trial
 
-_DRAWS, _WORK, _CONFIRMING_WORK, _MOST_DRAWS = 96, 250_000, 250_000, 50_000
+_DRAWS, _WORK, _CONFIRMING_WORK, _MOST_DRAWS = 768, 250_000, 250_000, 50_000
 
 
 def check_rates(trial: Trial) -> ClaimResult:
@@ -32,15 +33,13 @@ def check_rates(trial: Trial) -> ClaimResult:
             break
         settled = confirmed(trial, sites, reading, _CONFIRMING_WORK * trial.effort)
         if settled and is_reliable(trial, sites, settled):
-            found = counterexample(trial, sites.space.point(settled.site, sites.gates))
-            reason = failure_in_words(trial, sites, settled)
-            return ClaimResult("", Verdict.DOUBTED, reason, settled.draws, counterexample=found)
+            return doubted(trial, sites, settled, failure_in_words(trial, sites, settled))
     draws, most = (total(r.draws for r in evaluated(trial.readings)) for total in (sum, max))
     notes = []
     if trial.estimated:
         least = 1 - clopper_pearson(most, CONFIRM).low[-1]
         notes.append(f"a chance of failure below {least:.2g} is too rare for these draws to show")
-    reason = f"no significant failure in {draws:,} draws at {extent(trial, seen)}"
+    reason = f"no significant failure at {extent(seen)}"
     return ClaimResult("", Verdict.TESTED, reason, draws, notes=notes)
 
 
@@ -58,14 +57,15 @@ def confirmed(trial: Trial, sites: Sites, reading: Reading, work: float) -> Read
     """Fresh draws that break the conclusion at the site for every constant, if there are such."""
     if not trial.estimated:
         return reading if reading.needed == math.inf else None
-    began, draws = trial.work, 64
+    began, draws = trial.work, max(64, reading.asked[0])
     while True:
         before, turn = trial.work, 1000 + len(trial.readings)
         strict = trial.read(sites, reading.site, draws, CONFIRM, turn)
         if strict.needed == math.inf and not strict.trouble:
             return strict
-        plausible = strict.rate < trial.asked(sites, strict.site) or not strict.draws
-        if not trial.chance or math.isnan(trial.asked(sites, strict.site)):
+        level = trial.asked(sites, strict.site)
+        plausible = strict.rate < level or not strict.draws
+        if not trial.chance or term(trial.chance[0].body).estimated or math.isnan(level):
             plausible = trial.read(sites, reading.site, draws, 0.4, turn).needed == math.inf
         draws *= 4
         affordable = trial.work - began + 4 * (trial.work - before) < work or draws <= 256
@@ -74,7 +74,7 @@ def confirmed(trial: Trial, sites: Sites, reading: Reading, work: float) -> Read
 
 
 def failure_in_words(trial: Trial, sites: Sites, reading: Reading) -> str:
-    draws, law = reading.asked[0], sites.law(reading.site)
+    draws, law = reading.looks or reading.asked[0], sites.law(reading.site)
     where = f"{draws:,} fresh draws at n = {reading.n} ({law} entries)"
     if not trial.chance:
         return f"it fails beyond its confidence bounds, in {where}"
@@ -83,6 +83,6 @@ def failure_in_words(trial: Trial, sites: Sites, reading: Reading) -> str:
     if trial.chance[2]:
         seen = f"the event held in {hits:,} of {where}, so its chance is at most {bound:.3g}"
     else:
-        level = 1 - level
-        seen = f"the event held in {draws - hits:,} of {where}, so its chance is at least {1 - bound:.3g}"
+        level, hits = 1 - level, draws - hits
+        seen = f"the event held in {hits:,} of {where}, so its chance is at least {1 - bound:.3g}"
     return seen + (f", against the stated {level:.3g}" if math.isfinite(level) else "")

@@ -12,17 +12,18 @@ from benign_sym.evaluate import Point, Undefined, Unknown, holds
 from benign_sym.evaluate.exact import outcome
 from benign_sym.language.chance import ANY
 from benign_sym.language.display import text
+from benign_sym.language.matrices import Arbitrary
+from benign_sym.language.terms import subterms
 from benign_sym.results import Counterexample, Verdict
 from benign_sym.sample.certified import Draw, Exactly, key
 from benign_sym.sample.estimates import SOUGHT, Estimates, interval
 from benign_sym.sample.layout import is_design
 from benign_sym.sample.sites import Sites
-from benign_sym.sample.terms import Misfit, Term, Unreachable, subterms_of
+from benign_sym.sample.terms import Misfit, Term, Unreachable, subterms_of, term
 from benign_sym.sample.trial import GRID, Reading, Trial
 
 _BITS = (128, 512)
 AUDITED_N = 72  # a larger draw takes seconds in balls
-_SAMPLED = ("probability", "expectation", "quantile", "infimum")
 
 
 class Instance(NamedTuple):
@@ -164,9 +165,17 @@ def counterexample(
     return Counterexample(saved.scalars, saved.blocks, relation, *sides, data=data)
 
 
-def saved_draw(found: Instance) -> dict[str, Any]:
+def saved_draw(trial: Trial, found: Instance) -> dict[str, Any]:
+    """`matrices` is what `replay` reads. `built` shows those of a kind, which are made from them."""
+    reader, built = Exactly.on(found.point, found.draw, trial.cuts, found.reduced), {}
+    for node in subterms(*trial.printed.relations):
+        if isinstance(node, Arbitrary) and node.kind != "any":
+            with suppress(Misfit, Unknown, Undefined):
+                entries = reader.dense(reader(term(node)))
+                built[node.name] = [[str(x) for x in row] for row in entries]
     matrices = {
         name: [[str(Fraction(x)) for x in row] for row in entries]
         for name, entries in found.draw.items()
     }
-    return {"matrices": matrices} | ({"reduced": True} if found.reduced else {})
+    extras = {"built": built, "reduced": found.reduced}
+    return {"matrices": matrices} | {name: each for name, each in extras.items() if each}

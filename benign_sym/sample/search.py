@@ -1,11 +1,13 @@
-"""The search that every kind of claim shares: varied sites first, then the worst ones' neighbours."""
+"""The search that all kinds of claim share: varied sites, then neighbours of the worst."""
 
 from collections.abc import Callable, Iterator
 
+from benign_sym.evaluate import Undefined, Unknown, value
 from benign_sym.results import ClaimResult, Verdict
+from benign_sym.sample.estimates import SOUGHT
 from benign_sym.sample.recheck import counterexample
 from benign_sym.sample.sites import LARGE, ORDINARY, Site, Sites
-from benign_sym.sample.terms import Misfit
+from benign_sym.sample.terms import Misfit, subterms_of
 from benign_sym.sample.trial import Reading, Trial
 
 Score = Callable[[Reading], float]
@@ -21,7 +23,7 @@ def explore(
     seen: list[Reading],
     turn: int = 0,
 ) -> Iterator[Reading]:
-    """Adds readings to `seen` until the work is spent. The scores take turns at saying which are worst."""
+    """Adds readings to `seen` until the work is spent. The scores take turns at ranking them."""
     began, work = trial.work, work * trial.effort
 
     def visit(site: Site) -> Reading:
@@ -74,11 +76,26 @@ def misfit(trial: Trial, sites: Sites, reading: Reading) -> ClaimResult:
     return ClaimResult("", Verdict.ILL_FORMED, str(reading.trouble), counterexample=found)
 
 
+def doubted(trial: Trial, sites: Sites, reading: Reading, reason: str) -> ClaimResult:
+    """The result for a failure at this reading, unless a term has no value there at all."""
+    point, verdict = sites.space.point(reading.site, sites.gates), Verdict.DOUBTED
+    for each in subterms_of(trial.conclusion) if reading.undefined else ():
+        if each.op == "plain" and each.needs <= {"p", SOUGHT, *point.scalars}:
+            try:
+                value(each.node, point.with_scalars(**{SOUGHT: 1}))
+            except Undefined as why:
+                verdict, reason = Verdict.ILL_FORMED, str(why)
+            except (Unknown, KeyError):  # an infinite end of a range
+                continue
+    draws = sum(r.draws for r in trial.readings)
+    return ClaimResult("", verdict, reason, draws, counterexample=counterexample(trial, point))
+
+
 def evaluated(readings: list[Reading]) -> list[Reading]:
     return [r for r in readings if r.draws and not r.trouble]
 
 
-def extent(trial: Trial, readings: list[Reading]) -> str:
+def extent(readings: list[Reading]) -> str:
     """Where the draws were made, in words."""
     sizes = [r.n for r in readings]
     return f"{len(readings):,} points with n from {min(sizes)} to {max(sizes)}"

@@ -42,12 +42,14 @@ class Sites:
         gates: dict[str, float],
         laws: tuple,
         dense: bool,
+        top_n: int,
         rng: Generator,
     ) -> None:
         self.space, self.hypotheses, self.laws, self.rng = space, hypotheses, laws, rng
         self.gates = {name: np.array([float(x)]) for name, x in gates.items()}
         self.dense = dense  # whether every column must be drawn, whatever the law
         self.moves = space.moves(scaled_columns=ANY in laws)
+        self.largest = LARGEST._replace(n=max(LARGEST.n, round(1.05 * top_n)))
         self.batches: dict[bytes, Batch] = {}
         self.powers = np.array([move.powers for move in self.moves]).T
 
@@ -195,28 +197,35 @@ class Sites:
         return [sites[:, at] for at in nearest if arrived[at]]
 
     def steps(self, site: Site, wanted: list[tuple[Move, float]]) -> list[Site | None]:
-        """The site after each move by its factor, with one more move if a hypothesis needs it."""
+        """The site after each move by its factor, and a few more if the hypotheses need them."""
         moved = np.array([site * factor**move.powers for move, factor in wanted]).T
         here = self.batch(site)
-        found: list[Site | None] = list(moved.T)
-        broken = np.flatnonzero(self._cost(moved, LARGEST) + self._shifts(moved, here))
-        if not len(broken):
-            return found
+        costs = self._cost(moved, self.largest) + self._shifts(moved, here)
         others = self.powers[:, [not move.grows_n for move in self.moves]]
         repairs = np.concatenate([others * x for x in (0.5, -0.5, 1, -1, 2, -2)], axis=1)
-        shifts = [np.log(wanted[at][1]) * repairs for at in broken]
-        trials = np.hstack(
-            [moved[:, [at]] * np.exp(x) for at, x in zip(broken, shifts, strict=True)]
-        )
-        good = (self._cost(trials, LARGEST) + self._shifts(trials, here) == 0).reshape(
-            len(broken), -1
-        )
-        for place, at in enumerate(broken):
-            powers = wanted[at][0].powers
-            keeps_the_move = powers @ repairs >= -0.2 * (powers @ powers)
-            usable = np.flatnonzero(good[place] & keeps_the_move)
-            found[at] = trials[:, place * good.shape[1] + usable[0]] if len(usable) else None
-        return found
+        broken = np.flatnonzero(costs)
+        for _ in range(3):
+            if not len(broken):
+                break
+            trials, allowed = [], []
+            for at in broken:
+                move, factor = wanted[at]
+                trials.append(moved[:, [at]] * factor**repairs)
+                allowed.append(move.powers @ repairs >= -0.2 * (move.powers @ move.powers))
+            every = np.hstack(trials)
+            tried = (self._cost(every, self.largest) + self._shifts(every, here)).reshape(
+                len(broken), -1
+            )
+            tried = np.where(allowed, tried, np.inf)
+            better = tried.min(1) < 0.8 * costs[broken]
+            for place in np.flatnonzero(better):
+                best = tried[place].argmin()
+                moved[:, broken[place]], costs[broken[place]] = (
+                    trials[place][:, best],
+                    tried[place, best],
+                )
+            broken = broken[better & (costs[broken] > 0)]
+        return [None if cost else each for each, cost in zip(moved.T, costs, strict=True)]
 
     def _shifts(self, sites: np.ndarray, here: Batch) -> np.ndarray | float:
         """Whether something that a constant depends on has changed."""
@@ -227,7 +236,7 @@ class Sites:
         return sum(1.0 * (now[name] != before[name]) for name in self.space.fixed & now.keys())
 
     def is_too_large(self, site: Site) -> bool:
-        return bool(self.excess(self.batch(site), LARGEST)[0])
+        return bool(self.excess(self.batch(site), self.largest)[0])
 
     def identity(self, site: Site) -> bytes:
         """Equal for sites that differ only in empty blocks, or by less than the rounding."""

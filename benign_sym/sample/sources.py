@@ -49,10 +49,12 @@ def unconstrained(rng: Generator, shape: Shape) -> np.ndarray:
         generic[:, :, :1] * small[:, :1, :],
         np.take_along_axis(generic, rng.integers(rows, size=(draws, rows, 1)), 1),
         generic * unit,
-        unit + small * (rng.random(shape) < 0.1) / 8,
+        unit + small * (rng.random(shape) < 0.5 / columns) / 8,
         np.sign(small[:, :1, :1] + 1),
     )
     chosen = rng.choice(len(families), draws, p=np.array([6, 3, 2, 1, 1, 1, 1, 1, 2, 1, 1]) / 20)
+    if draws >= 6:  # the flattest spectrum and the most peaked are where most bounds are tight
+        chosen[rng.choice(draws, 2, replace=False)] = 9, 10
     return np.array([families[family][draw] for draw, family in enumerate(chosen)])
 
 

@@ -18,7 +18,7 @@ from benign_sym.evaluate import Batch, Point, Undefined, Unknown, balls, float_v
 from benign_sym.language.chance import ANY
 from benign_sym.language.display import text
 from benign_sym.language.matrices import Arbitrary
-from benign_sym.language.symbols import eig, n
+from benign_sym.language.symbols import eig, n, p
 from benign_sym.language.terms import IntegerVariable, scalars_of, sequences_of, subterms, variables
 from benign_sym.sample.floats import COLUMN_SCALE
 from benign_sym.sample.terms import drawn_as, holds_data, subterms_of, term
@@ -27,6 +27,7 @@ HEAD, BLOCKS = 3, 7  # k is the size of the first three blocks; any block may be
 # What a constant depends on stays moderate, since no gate could keep up with it otherwise.
 _MODERATE = np.array([0, 1 / 8, 1 / 4, 1 / 2, 1 / 2, 3 / 4, 1, 3 / 2, 2, 2, 3, 4, 4, 6, 8, 8, -1])
 _IN_HEAD = np.arange(BLOCKS) < HEAD
+_STANDING = p >= 1
 SIGMA_X = 2.0
 
 
@@ -37,8 +38,8 @@ class Move(NamedTuple):
     stride: float  # the factor between rungs
     main: bool  # whether its ladder is tried even where nothing looks wrong
 
-    def with_(self, other: "Move", power: float, words: str) -> "Move":
-        return self._replace(name=f"{words} {self.name}", powers=self.powers + power * other.powers)
+    def with_(self, powers: np.ndarray, words: str) -> "Move":
+        return self._replace(name=f"{self.name} ({words})", powers=self.powers + powers)
 
 
 class Space:
@@ -59,7 +60,8 @@ class Space:
         self.solved = dict(_solved(hypotheses))
         self.sequences = {s.name: s for s in sequences_of(*everything, eig[1])}
         self.used = sorted(s.name for s in sequences_of(*everything))
-        self.uses_blocks = bool(self.used or {s.name for s in scalars_of(*others)} & {"p", "k"})
+        named = {s.name for s in scalars_of(*(each for each in everything if each != _STANDING))}
+        self.uses_blocks = bool(self.used or named & {"p", "k"})
         free = [s for s in symbols if s.name not in ("n", "p", "k", "lam", "sigma_x", *self.solved)]
         self.integers = [s.name for s in free if isinstance(s, IntegerVariable)]
         self.reals = [s.name for s in free if s.name not in self.integers]
@@ -149,6 +151,11 @@ class Space:
         counts = np.concatenate([head, tail]).round()
         counts = np.where(small, np.minimum(counts, few) * (rng.random(few.shape) < 0.8), counts)
         counts[-1] = np.maximum(counts[-1], 1)
+        # The interpolation threshold, where p is about n, is too narrow to be hit by chance.
+        square = rng.random(size) < 0.08
+        counts[HEAD:, square] = 0
+        rest = n[0] + rng.integers(-1, 3, size) - counts.sum(0) * rng.integers(2, size=size)
+        counts[-1, square] = np.maximum(rest, 1)[square]
         sites[row["count"]] = counts
 
         steps = mixed([2, 3, 1], 1, decades(0, 0.7, BLOCKS), decades(0, 2, BLOCKS), rows=BLOCKS)
@@ -252,6 +259,7 @@ class Space:
         }
         point = Point({name: Fraction(batch.scalars[name][0]) for name in names}, (), entries)
         point = point.with_counts(map(int, batch.counts[:, 0]))
+        point = point if self.uses_blocks else Point(point.scalars, (1,), {"eig": (Fraction(1),)})
         for name in [name for name in self.solved if name != "p"]:
             with suppress(Undefined, Unknown):
                 point = point.with_scalars(

@@ -1,4 +1,4 @@
-"""Claims without constants that are meant to hold at every draw. One certified draw refutes them."""
+"""Claims without constants that should hold at every draw. One certified draw refutes them."""
 
 import math
 
@@ -51,7 +51,7 @@ def check_surely(trial: Trial) -> ClaimResult:
         return result
     confirmed += result is not None
     draws = sum(r.draws for r in seen)
-    reason = f"no violation in {draws:,} draws at {extent(trial, seen)}; {confirmed} rechecked"
+    reason = f"no violation at {extent(seen)}; {confirmed} of the draws rechecked"
     margin = None if is_identity else _relative(closest.margin)
     notes = [f"{unsettled} apparent violations in floats were past the budget"] * bool(unsettled)
     verdict = Verdict.UNDECIDED if unsettled > 2 * confirmed else Verdict.TESTED
@@ -84,6 +84,8 @@ def _rechecked(trial: Trial, sites: Sites, reading: Reading) -> ClaimResult | No
             if reading.margin >= 0:
                 continue
             verdict, reason = Verdict.DOUBTED, "a draw breaks it, but its law allows no exact draw"
-        saved = recheck.counterexample(trial, instance.point, recheck.saved_draw(instance), sides)
+        saved = recheck.counterexample(
+            trial, instance.point, recheck.saved_draw(trial, instance), sides
+        )
         found.append(ClaimResult("", verdict, reason, counterexample=saved))
     return min(found, key=lambda result: result.verdict.rank, default=None)

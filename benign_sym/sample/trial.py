@@ -8,9 +8,12 @@ from typing import Any
 import numpy as np
 from sympy import Basic, GreaterThan, IndexedBase, LessThan, Rational, S
 
+from benign_sym.data.entries import NAMED
 from benign_sym.evaluate import float_value
-from benign_sym.language.chance import GAUSSIAN
+from benign_sym.language.chance import ANY, GAUSSIAN, Statistic
+from benign_sym.language.matrices import Matrix
 from benign_sym.language.statement import Part, Statement
+from benign_sym.language.symbols import n, p
 from benign_sym.language.terms import RealVariable, sequences_of, subterms, variables
 from benign_sym.results import Settings
 from benign_sym.sample.estimates import FAR, SOUGHT, Estimates, interval
@@ -19,12 +22,13 @@ from benign_sym.sample.layout import Cuts
 from benign_sym.sample.roles import GATE, SIZE, chances, signs_of, split, strength
 from benign_sym.sample.sites import LARGE, LARGEST, ORDINARY, Site, Sites, conjuncts
 from benign_sym.sample.space import Space
-from benign_sym.sample.terms import Misfit, Unreachable, holds_data, subterms_of, term
+from benign_sym.sample.terms import Misfit, Term, Unreachable, holds_data, subterms_of, term
 
 # The values tried for the sought constants: finest where constants usually lie.
 GRID = 2 ** np.concatenate(
     [np.arange(-20, -4, 2), np.arange(-4, 10, 0.25), np.arange(10, 100, 1.25)]
 )
+_DRAWING = 5000  # the work of one reading that is spent on draws, beside its overhead
 WRONG_SIGN = -40.0  # the guide where the sides differ in sign, and their ratio means nothing
 SCREEN = 0.25  # the error rate of intervals that only guide the search
 # Of intervals that decide `doubted`. A run looks at far fewer than 100,000 of them, so chance
@@ -41,9 +45,13 @@ class Reading:
     margin: float = math.inf  # of the conclusion, at the worst draw and the largest constant
     guide: float = math.inf  # the typical margin of the event, if the conclusion is its chance
     rate: float = math.nan  # the share of draws on the right side of that event
+    blur: float = 0  # the standard error of `guide`
+    usual: float = 0  # what half of the draws need: unlike `needed`, it is not swollen at small n
+    looks: int = 0  # the draws behind that share
+    undefined: bool = False  # in floats, at each of those draws
     needed: float = 0.0  # the least value on the grid at which the conclusion is not broken
     asked: tuple[int, float, int] = (0, 0, 0)  # the draws, error rate and turn, to draw it again
-    work: float = 0
+    drawing: float = 0  # the work that grows with the number of draws
     trouble: Misfit | Unreachable | None = None
     scope: Any = field(default=None, repr=False)  # holds the draws, for a recheck
     margins: Any = field(default=None, repr=False)  # by outer draw and value of the constants
@@ -66,7 +74,8 @@ class Trial:
         self.shared = {} if shared is None else shared
         if "signs" not in self.shared:
             self.shared["signs"] = signs_of(statement)
-        self.data = statement.data or GAUSSIAN
+        data, names = statement.data or GAUSSIAN, {law: name for name, law in NAMED.items()}
+        self.data = replace(data, laws=tuple(names.get(law, law) for law in data.laws))
         self.split = split(part, self.shared["signs"], common)
         self.printed, self.part = part, self.split.part
         hypotheses = conjuncts(self.part.hypotheses)
@@ -79,13 +88,30 @@ class Trial:
         self.sought, self.has_gates = SOUGHT in needs, bool(self.split.having(GATE, SIZE))
         self.outer = frozenset(s for s in needs if s[0] == "<" and s not in (SOUGHT, GATE, SIZE))
         self.estimated = any(root.estimated for root in roots)
+        if ANY in self.data.laws and any(
+            source.kind == "data"
+            for each in subterms(*part.relations)
+            if isinstance(each, Statistic)
+            for source in each.redrawn
+        ):
+            raise Unreachable("a probability over Z needs a law, and ANY_MATRIX is none")
         self.certifiable = not self.estimated and "infimum" not in ops
+        # The largest n of a ladder: vectors are cheap, and p × p matrices or a grid of lam are dear.
+        shapes = [each.node.shape for each in subterms_of(*roots) if isinstance(each.node, Matrix)]
+        wide = any(
+            each.op == "product" and each.node.shape == (p, p) for each in subterms_of(*roots)
+        )
+        thin = all(1 in shape or n not in shape for shape in shapes)
+        self.top_n = 128 if wide or "infimum" in ops else 1900 if thin else 256
         stated = chances(self.part.conclusion)
         self.chance = stated[0] if stated and stated[0][0] in self.part.conclusion.args else None
         asks = [strength(level, at_least) for _, level, at_least in stated]
         self.levels = [level for level in asks if not holds_data(level)]
 
-        numbers = [abs(x) for x in subterms(*part.relations) if x.is_Rational and x]
+        operands = (
+            x for node in subterms(*part.relations) for x in node.args[: 1 if node.is_Pow else None]
+        )
+        numbers = [abs(x) for x in operands if x.is_Rational and x]
         self.largest_number = float(min(max([S.One, *numbers, *(1 / x for x in numbers)]), 10**100))
         fixed = {symbol.name for c in self.split.roles for symbol in c.depends_on}
         self.others = [*(each.node for each in self.given), self.part.conclusion, *self.data.focus]
@@ -114,7 +140,9 @@ class Trial:
             if steered and level.free_symbols and not holds_data(level)
         ]
         hypotheses = [*self.plain, *steering]
-        return Sites(self.space, hypotheses, gates, self.data.laws, self.cuts.dense, self.rng)
+        return Sites(
+            self.space, hypotheses, gates, self.data.laws, self.cuts.dense, self.top_n, self.rng
+        )
 
     def start(self, sites: Sites, count: int, tiny: float, tiers: int = 3) -> list[Site]:
         """Varied sites, as small as the hypotheses allow. With all 3 tiers, it tries every way."""
@@ -156,8 +184,8 @@ class Trial:
             self._fill(reading, Estimates(world).drawn(self.outer, outer))
         except (Misfit, Unreachable) as trouble:
             reading.trouble = trouble
-        reading.work = 600 + world.work
-        self.work += reading.work
+        reading.drawing = 1 + world.drawing
+        self.work += 600 + world.overhead + world.drawing
         if self.readings:  # only the last draws are kept
             self.readings[-1].scope = None
         self.readings.append(reading)
@@ -178,16 +206,28 @@ class Trial:
         reading.margins = np.where(met[:, None], margins, np.inf)
         least = reading.margins.min(0)
         reading.margin = reading.guide = float(least[-1])
+        reading.undefined = reading.margin < -FAR
         holds = least >= 0
         reading.needed = math.inf if not holds.any() else GRID[holds.argmax()] * self.sought
+        reading.usual = reading.needed
         if self.chance:
-            chance, _, at_least = self.chance
-            inner = scope.home(term(chance)).inside[term(chance)]
-            events = inner.spread(interval(inner(term(chance).args[0])).high)[..., -1]
-            events = np.nan_to_num(events, nan=-FAR).reshape(len(events), -1) * (2 * at_least - 1)
-            events = events[:, met] if events.shape[1] == len(met) else events
-            reading.guide = max(np.sort(events, axis=0)[len(events) // 2].min(), WRONG_SIGN)
-            reading.rate = float((events >= 0).mean(0).min())
+            self._fill_event(reading, scope, met, term(self.chance[0]), self.chance[2])
+
+    def _fill_event(
+        self, reading: Reading, scope: Estimates, met: np.ndarray, chance: Term, at_least: bool
+    ) -> None:
+        inner = scope.home(chance).inside[chance]
+        events = inner.spread(interval(inner(chance.args[0])).high)
+        reading.undefined, reading.looks = bool(np.isnan(events).all()), len(events)
+        events = np.nan_to_num(events, nan=-FAR) * (1 if at_least else -1)
+        events = events.reshape(len(events), -1, events.shape[-1])  # inner, outer, constant
+        events = events[:, met] if events.shape[1] == len(met) else events
+        shares, margins = (events >= 0).mean(0).min(0), np.sort(events[..., -1], axis=0)
+        low, middle, high = (margins[len(margins) * at // 4] for at in (1, 2, 3))
+        reading.rate, reading.guide = shares[-1], max(middle.min(), WRONG_SIGN)
+        reading.blur = (high - low).clip(max=10).max() / math.sqrt(len(margins))
+        if len(shares) > 1 and shares[-1] >= 0.5:
+            reading.usual = min(reading.needed, GRID[np.argmax(shares >= 0.5)])
 
     def revived(self, sites: Sites, reading: Reading) -> Reading:
         """The same reading, with its draws."""
@@ -196,14 +236,14 @@ class Trial:
             self.readings.pop()
         return reading
 
-    def draws_at(self, sites: Sites, site: Site, usual: int, least: int = 8) -> int:
+    def draws_at(self, sites: Sites, site: Site, usual: int) -> int:
         """Fewer draws where each is dear, but enough that a low stated probability can fail."""
-        if (level := self.asked(sites, site)) > 0:
-            least = max(least, min(math.ceil(3.5 / level), 48))
-        size = sites.size(site)
-        costs = [r.work / r.asked[0] * (size / r.n) ** 2 for r in self.readings[-12:] if r.draws]
-        affordable = 8000 / np.median(costs) * usual / 24 if costs else usual
-        return max(least, round(min(usual, usual * (24 / size) ** 1.5, affordable)))
+        level, size = self.asked(sites, site), sites.size(site)
+        least = max(8, usual // 16, min(math.ceil(3.5 / level), 48) if level > 0 else 0)
+        growth = 1 if self.top_n > LARGEST.n else 2.5
+        recent = [r for r in self.readings[-12:] if r.draws]
+        costs = [r.drawing / r.asked[0] * (size / r.n) ** growth for r in recent]
+        return max(least, min(usual, round(_DRAWING / np.median(costs)) if costs else 2 * least))
 
     def asked(self, sites: Sites, site: Site) -> float:
         """The share of draws that the conclusion wants on the right side of its event."""
