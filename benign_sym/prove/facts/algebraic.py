@@ -53,6 +53,8 @@ def consequences(
     for fact in facts:
         if level > 2 or (level > 1 and roots) or roots.intersection(fact.poly.atoms()):
             yield from cached(scope, _roots, scope, fact)
+        if len(fact.poly) == 2 and fact.op != "eq" and rooted_atoms(fact.poly):
+            yield from cached(scope, _squared, scope, fact)
         is_likely = fact.op == "eq" and not scope.atoms.is_integer(fact.poly)
         if level > (not is_likely) and len(fact.poly) < 5:
             yield from cached(scope, _squares, scope, fact, bool(roots))
@@ -108,6 +110,14 @@ def _is_order(scope: Scope, fact: Fact) -> bool:
 def _product(scope: Scope, one: Fact, other: Fact) -> Iterator[Fact]:
     op = "gt" if one.op == other.op == "gt" else "ge"
     yield scope.derived(one.poly * other.poly, op, [Multiple(Poly.of(), [one, other])], 0.8)
+
+
+def _squared(scope: Scope, fact: Fact) -> Iterator[Fact]:
+    """a**2 >= b**2, from a >= b >= 0."""
+    both = fact.poly.side(1) + fact.poly.side(-1)
+    if scope.is_evident(both, "ge"):
+        op = fact.op if scope.is_evident(both, "gt") else "ge"
+        yield scope.derived(fact.poly * both, op, [Multiple(both, [fact])])
 
 
 def _squares(scope: Scope, fact: Fact, with_roots: bool) -> Iterator[Fact]:

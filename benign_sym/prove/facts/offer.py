@@ -99,7 +99,10 @@ class Offer:
         ]
         self.is_rooted = bool(rooted_atoms(*self.near))
         given = [fact.poly for fact in scope.usable() if fact.op != "eq" or level]
-        atoms = reach(scope, goal, *(given if level > 1 or not scope.samples.depth else ()))
+        has_sums = any(map(scope.summand, reach(scope, goal)))
+        atoms = reach(
+            scope, goal, *(given if level + has_sums > 1 or not scope.samples.depth else ())
+        )
         self.sums = {atom: place for atom in atoms if (place := scope.summand(atom))}
         self.bodies: dict[Segment, list[int]] = {}  # what is summed over each range; 0 is its count
         for segment, monomial in self.sums.values():
@@ -194,6 +197,8 @@ class Offer:
         facts = [f for s, known in self.bodies.items() for m in known for f in self._of_sum(s, m)]
         facts += self._cauchy_schwarz()
         for segment, known in self.bodies.items() if self.level else ():
+            for pair in permutations(known[:7], 2):
+                facts += cached(segment, sums.compared, segment, *pair, self.prove)
             for large, small in permutations(combinations(known[:7], 2), 2):
                 if sum(large) == sum(small):
                     facts += cached(segment, sums.chebyshev, segment, large, small, self.prove)

@@ -73,6 +73,17 @@ def chebyshev(
         yield Fact(poly, "ge", proof, 0.5)
 
 
+def compared(segment: Segment, large: int, small: int, prove: Prover) -> Iterator[Fact]:
+    """One sum is at least another, where the samples suggest that each of its terms is."""
+    poly = Poly.of(large) - Poly.of(small)
+
+    def proof() -> Theorem:
+        return segment.sum_up(prove(segment, segment.formula(poly, "ge")), poly).proof()
+
+    if len(segment.samples) > 20 and segment.is_plausible(poly):
+        yield Fact(segment.total(poly), "ge", proof)
+
+
 def holds_terms(segment: Segment, monomial: int, scope: Scope, index: Term) -> Iterator[Fact]:
     """A sum of terms that are not negative is at least its term at an index.
 

@@ -9,7 +9,8 @@ from flint import fmpq
 from sympy import factorint
 
 from benign_sym.prove.base import steps
-from benign_sym.prove.base.polynomials import UNIT, Poly, power, powers
+from benign_sym.prove.base.polynomials import UNIT, Poly, exponent_of, power, powers
+from benign_sym.prove.base.shapes import mentions
 from benign_sym.prove.base.steps import Rewrite, axiom
 from benign_sym.prove.trusted.algebra import Sign
 from benign_sym.prove.trusted.kernel import Theorem
@@ -48,7 +49,8 @@ def rewrite_power(reader: "Reader", node: Term) -> Rewrite | None:
             return reader.of_product(node)
         start, same = positive[0] ** exponent, positive[1]
     before = axiom("logarithm", start)
-    factors = [_factor(reader, *pair) for pair in sorted(reader.read(_value(before)).items())]
+    exponents = _with_logs_out(reader, reader.read(_value(before)))
+    factors = [_factor(reader, *pair) for pair in sorted(exponents.items())]
     target = factors[0] if len(factors) == 1 else make("mul", *factors)
 
     def equation() -> Theorem:
@@ -61,6 +63,15 @@ def rewrite_power(reader: "Reader", node: Term) -> Rewrite | None:
         return steps.chained(steps.congruent(node, start, same()), result) if same else result
 
     return target, equation
+
+
+def _with_logs_out(reader: "Reader", poly: Poly) -> Poly:
+    """With each group of logarithms that is a factor written out."""
+    for atom in poly.atoms():
+        if (meaning := reader.scope.definition(atom)) and mentions(reader.atoms[atom], "log"):
+            holding = Poly({m: a for m, a in poly.items() if exponent_of(atom, m) == UNIT})
+            poly = poly - holding.times(-power(atom)) * meaning.poly
+    return poly
 
 
 def _value(expansion: Theorem) -> Term:

@@ -7,7 +7,7 @@ from itertools import combinations
 
 from benign_sym.prove.base import steps
 from benign_sym.prove.base.context import Multiple
-from benign_sym.prove.base.polynomials import (
+from benign_sym.prove.base.polynomials import UNIT, Poly, exponent_of, power
     Poly,
     power,
 )
@@ -23,6 +23,7 @@ from benign_sym.prove.scopes.closing import (
     Prover,
 )
 from benign_sym.prove.scopes.scope import Scope
+from benign_sym.prove.tactics.algebra import square_roots
 from benign_sym.prove.trusted.algebra import Sign
 from benign_sym.prove.trusted.kernel import Theorem, infer
 from benign_sym.prove.trusted.terms import (
@@ -80,6 +81,10 @@ def distinctions(scope: Scope, goal: Poly) -> tuple[list[Theorem], list[Theorem]
     needed += _orders(scope, [entry.args[0] for entry in entries])
     clauses = (clause for outer in scope.chain() for clause in outer.clauses)
     needed += [clause for clause in clauses if not any(map(scope.attempt, clause.formula.args))]
+    for atom in square_roots(goal):  # where the other side is negative, a root exceeds it anyway
+        root = Poly({m: a for m, a in goal.items() if exponent_of(atom, m) % UNIT})
+        if scope.is_evident(root, "ge") and not scope.is_plausible(root + root - goal):
+            needed.append(axiom("either", scope.formula(root - goal, "ge")))
     places = filter(None, map(scope.summand, near | far))
     counts = [atom for segment, _ in places for atom in segment.count.atoms()]
     firsts = [scope.atoms.number(node) for node in scope.defined if node.op == "first"]

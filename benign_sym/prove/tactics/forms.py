@@ -69,6 +69,9 @@ def forms(scope: Scope, goal: Poly) -> tuple[list[Form], list[Form]]:
     atoms = scope.atoms
     divisors = (atom for atom in goal.atoms() if goal.least(atom) < 0 and atoms[atom].op != "group")
     found = [Form(goal).times(-sum(power(atom, goal.least(atom)) for atom in divisors))]
+    for atom in goal.atoms():  # the square of the root of a number is that number
+        if not atoms[atom].free and (meaning := scope.definition(atom)):
+            found = [found[0].without(scope, atom, meaning)]
     kept = set(subterms(*(atoms[atom] for atom in reach(scope, goal) if scope.summand(atom))))
     main, done = [found[0]], set()
     for is_thorough in (False, True):

@@ -97,7 +97,8 @@ class Strategy(NamedTuple):
         if op == "eq":
             yield partial(both_ways, scope, goal, self.close)
             return
-        if len(goal) == 2 and any(map(scope.definition, algebra.square_roots(goal))):
+        radicands = (scope.atoms[atom] for atom in algebra.square_roots(goal))
+        if len(goal) == 2 and any(node.op == "group" and node.free for node in radicands):
             yield partial(algebra.by_squaring, scope, goal, op, self.close)
             return
         if self.depth > 0 and (options := cases.obstacle(scope, goal)):
