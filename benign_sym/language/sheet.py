@@ -1,5 +1,7 @@
 """A statement laid out in rows, as a notebook, a web page and the list of errata show it."""
 
+import re
+from collections.abc import Callable
 from difflib import get_close_matches
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -14,6 +16,7 @@ if TYPE_CHECKING:
     from benign_sym.language.statement import Statement
 
 Phrase = tuple[Any, ...]  # words and expressions
+_MATHJAX_BUFFER = 4000  # it refuses a formula of over 5 KB
 _KINDS = {
     "any": "any matrix",
     "symmetric": "any symmetric matrix",
@@ -41,24 +44,28 @@ class Sheet:
         self.statement, self.notation = statement, Notation(statement.relations)
         self.rows = [*self._setting(), *self._relations(), *self._definitions()]
 
-    def latex(self, phrase: Phrase) -> str:
-        pieces = (latex_text(x) if isinstance(x, str) else self.notation.latex(x) for x in phrase)
+    def latex(self, phrase: Phrase, words: Callable[[str], str] = latex_text) -> str:
+        pieces = (words(x) if isinstance(x, str) else self.notation.latex(x) for x in phrase)
         return " ".join(pieces)
 
     def text(self, phrase: Phrase) -> str:
         return "".join(x if isinstance(x, str) else self.notation.text(x) for x in phrase)
 
     def as_latex(self) -> str:
-        statement, lines, last = self.statement, [], ""
-        for row in self.rows:
+        """For a notebook's MathJax."""
+        statement, last, arrays = self.statement, "", [""]
+        rows = [Row(statement.id, "", (" ".join(statement.title.split()),)), *self.rows]
+        if statement.errata:
+            rows.append(Row("errata", "", ("this is a repair: check it to see the printed form",)))
+        for row in rows:
             group, last = row.group * (row.group != last), row.group
             label = (f"{row.name}: ",) if row.name else ()
-            lines.append(rf"{latex_text(group)} & \displaystyle {self.latex(label + row.phrase)}")
-        if statement.errata:
-            words = "this is a repaired form: check it to see the printed one"
-            lines.append(f"{latex_text('errata')} & {latex_text(words)}")
-        head = f"{latex_text(statement.id)} & {latex_text(' '.join(statement.title.split()))}"
-        return r"$\begin{array}{rl}" + r" \\[4pt] ".join([head, *lines]) + r"\end{array}$"
+            content = self.latex(label + row.phrase, _mathjax_text)
+            line = rf"{_mathjax_text(group)} & \displaystyle {content} \\[4pt] "
+            if arrays[-1] and len(arrays[-1] + line) > _MATHJAX_BUFFER:
+                arrays.append("")
+            arrays[-1] += line
+        return "\n\n".join(rf"$\begin{{array}}{{rl}}{lines}\end{{array}}$" for lines in arrays)
 
     def _setting(self) -> list[Row]:
         statement = self.statement
@@ -86,6 +93,11 @@ class Sheet:
 
     def _definitions(self) -> list[Row]:
         return [Row("where", "", (named, " = ", named.body)) for named in self.notation.definitions]
+
+
+def _mathjax_text(words: str) -> str:
+    """MathJax reads these escapes only outside the text."""
+    return re.sub(r"\\[#%&_]", r"}\g<0>\\text{", latex_text(words))
 
 
 def _described(source: Source) -> Phrase:

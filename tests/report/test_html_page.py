@@ -161,6 +161,7 @@ def test_every_formula_of_the_catalogue_is_typeset():
             for row in each.rows:
                 html = typeset(each.latex(row.phrase))
                 assert "<code>" not in html and "\\" not in html, (statement.id, row)
+        assert max(map(len, statement._repr_latex_().split("\n"))) < 5120, statement.id
         for named in sheet.notation.definitions:
             assert named.latex in sheet.notation.latex(named), (statement.id, named.latex)
 
