@@ -8,9 +8,6 @@ from itertools import combinations
 from benign_sym.prove.base import steps
 from benign_sym.prove.base.context import Multiple
 from benign_sym.prove.base.polynomials import UNIT, Poly, exponent_of, power
-    Poly,
-    power,
-)
 from benign_sym.prove.base.shapes import (
     closed,
     is_decreasing,
