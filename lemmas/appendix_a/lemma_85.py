@@ -27,7 +27,7 @@ printed = Statement(
     },
     implicit={"L bounds a condition number": L >= 1},
     claims={"eigenvalues": eigenvalues_within(L * (1 - deviation) * Lambda)},
-    data=SUB_GAUSSIAN,
+    data=SUB_GAUSSIAN.looking_at(t > n / 2),
 )
 
 lemma = printed.variant(
