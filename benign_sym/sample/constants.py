@@ -92,9 +92,10 @@ def _survey(climber: Climber, start: list[Site]) -> Evidence | None:
     for reading in sorted(failing, key=lambda r: r.guide)[:3]:
         if evidence := climber.failure(reading):
             return evidence
+    plainest = min((r.guide for r in climber.seen), default=0)
     if trial.split.levels_sought and (evidence := stubborn(climber)):
         return evidence
-    if not trial.sought:
+    if not (trial.sought and evaluated(climber.seen)):
         return None
     reached = 0.0
     for _ in range(3 + math.ceil(trial.effort)):
@@ -106,8 +107,13 @@ def _survey(climber: Climber, start: list[Site]) -> Evidence | None:
         reached = worst.needed
         if evidence := climber.growth(worst):
             return evidence
-    runaway = climber.runaway()
-    return runaway if runaway and not runaway.weak else climber.growth_in_n() or runaway
+    if (evidence := climber.runaway()) and not evidence.weak:
+        return evidence
+    # The ladders may have come upon a plainer failure than the search did.
+    is_worse = min(r.guide for r in climber.seen) < plainest - 1
+    if trial.split.levels_sought and is_worse and (evidence := stubborn(climber)):
+        return evidence
+    return climber.growth_in_n() or climber.runaway()
 
 
 def _held(trial: Trial, sites: Sites) -> str:
@@ -128,7 +134,7 @@ def _tested(trial: Trial, climber: Climber) -> ClaimResult:
     reason = f"no lasting failure at {extent(seen)}"
     result = ClaimResult("", Verdict.TESTED, reason, draws)
     if trial.sought and (finite := climber.finite()) and finite[-1].needed > GRID[0]:
-        needed = next((r for r in finite[:-4:-1] if climber.trusted(r)), finite[-1]).needed
+        needed = next((r for r in reversed(finite) if climber.trusted(r)), finite[-1]).needed
         for c in trial.split.having(SOUGHT):
             result.needed[c.name] = float(f"{needed ** trial.split.powers[c]:.2g}") if needed else 0
         result.reason = f"the constant needed levels off, over {extent(seen)}"

@@ -18,6 +18,9 @@ def stubborn(climber: Climber) -> Evidence | None:
     failing = [r for r in evaluated(climber.seen) if r.rate < 0.4 and trial.levels]
     failing.sort(key=lambda r: (r.n < LEAST_N, r.guide <= WRONG_SIGN, r.guide))
     for reading in failing[:2]:
+        if climber.is_last and reading.guide > -1:  # a slight failure is lost in the noise
+            climber.aid(reading)
+            reading = min(evaluated(climber.seen), key=lambda r: (r.n != reading.n, r.guide))
         for place, move in enumerate(_ways_up(climber, reading)):
             # What the claim asks for far along this move, even with a very large constant.
             far = sites.batch((reading.site * 1e30**move.powers)[:, None])

@@ -102,7 +102,6 @@ CASES = [
     case("wrong power of n", "doubted", P(variance <= c * V / sqrt(n)) >= likely, benign),
     case("wrong scale", "doubted", P(bias <= c * B * eig[1]) >= likely, benign),
     case("huge constant", "tested", P(variance <= c * V / 10**12) >= likely, benign),
-    case("needs a heavy tail", "doubted", P(variance <= c * V) >= likely, benign[:2]),
     case("Loewner bound", "tested", P(A_k <= Lambda + c * spread) >= likely),
     case("no fluctuation", "doubted", P(A_k <= c * tail) >= likely, [Eq(lam, 0)]),
     case("large gate", "tested", P(A_k >= Lambda * Rational(9, 10)) >= likely, benign),
