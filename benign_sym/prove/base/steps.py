@@ -8,6 +8,7 @@ from benign_sym.prove.trusted.kernel import Theorem, infer
 from benign_sym.prove.trusted.terms import (
     FALSE,
     ZERO,
+    Rejected,
     Term,
     bind,
     equal,
@@ -52,7 +53,7 @@ def ready(theorem: Theorem) -> Proof:
 def tried(attempt: Callable[..., Theorem], *args: Any) -> Theorem | None:
     try:
         return attempt(*args)
-    except Stuck:
+    except (Stuck, Rejected):  # a step that the kernel refuses is one more dead end
         return None
 
 

@@ -58,12 +58,20 @@ def consequences(
         is_likely = fact.op == "eq" and not scope.atoms.is_integer(fact.poly)
         if level > (not is_likely) and len(fact.poly) < 5:
             yield from cached(scope, _squares, scope, fact, bool(roots))
+    yield from _times_squares(scope, facts) if products else ()
     small = [fact for fact in facts if fact.op != "eq" and len(fact.poly) <= 1 + products]
     for one, other in combinations_with_replacement(small[:14], 2):
         is_chain = any(a * other.poly.get(m, 0) < 0 for m, a in one.poly.items() if m)
         are_orders = one is not other and _is_order(scope, one) and _is_order(scope, other)
         if products > 1 or is_chain or are_orders:
             yield from cached(scope, _product, scope, one, other)
+
+
+def _times_squares(scope: Scope, facts: Sequence[Fact]) -> Iterator[Fact]:
+    """Simple bounds, multiplied by what the statement wrote as a square."""
+    simple = [fact for fact in facts if fact.op != "eq" and len(fact.poly) == 2]
+    for square, fact in product(list(scope.squares.values())[:3], simple[:5]):
+        yield from cached(scope, _product, scope, square, fact)
 
 
 def composed(segment: Segment, fact: Fact, other: Fact) -> Iterator[Fact]:

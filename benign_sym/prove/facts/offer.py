@@ -260,7 +260,6 @@ def _dominant(scope: Scope, facts: Sequence[Fact]) -> Iterator[Fact]:
 def _by_program(scope: Scope, poly: Poly, op: str) -> Theorem:
     """While this runs, the fact whose proof it is counts as failed, and is not on offer."""
     formula = scope.formula(poly, op)
-    for level in (0, 1):
-        if theorem := scope.lookup(formula) or Offer(scope, poly, level).search(op, 100, False):
-            return scope.known.setdefault(formula, theorem)
-    raise Stuck
+    if not (theorem := scope.lookup(formula) or Offer(scope, poly, 0).search(op, 100, False)):
+        raise Stuck
+    return scope.known.setdefault(formula, theorem)

@@ -106,6 +106,8 @@ class Reader:
             if node in scope.denominators and len(poly) > 1:
                 return self._via(node, *self._grouped(poly, lambda: self._by_algebra(node, poly)))
             return poly
+        if op in ("mul", "pow") and (rewrite := self._counted(node)):
+            return self._via(node, *rewrite)
         if op == "mul":
             product = Poly.of()
             for arg in node.args:
@@ -122,6 +124,17 @@ class Reader:
         self._polys[node] = self.atoms.poly(node)
         scope.define(node)
         return self._polys[node]
+
+    def _counted(self, node: Term) -> Rewrite | None:
+        """A factor such as p - k, the distance between two cuts, is one atom like other counts."""
+        for place, arg in enumerate(node.args if node.op == "mul" else node.args[:1]):
+            if arg.op == "add" and arg.integer and len(arg.free) > 1 and not node.integer:
+                cuts = [self.read(cut) for cut in self.scope.cuts]
+                if len(poly := self.read(arg)) > 1 and any(poly + cut in cuts for cut in cuts):
+                    tree, proof = self.factored(arg)
+                    target = make(node.op, *node.args[:place], tree, *node.args[place + 1 :])
+                    return target, lambda: steps.congruent(node, target, proof())
+        return None
 
     def _operands(self, node: Term) -> Rewrite | None:
         if node.op in ("first", "largest", "group"):

@@ -12,6 +12,7 @@ from benign_sym.prove.base.shapes import (
     closed,
     is_decreasing,
     is_symbolic_power,
+    mentions,
     outside_binders,
 )
 from benign_sym.prove.base.steps import Stuck, assume, axiom
@@ -52,6 +53,16 @@ def obstacle(scope: Scope, goal: Poly) -> Theorem | None:
         for atom in scope.reader.read(node.args[0]).atoms():
             if scope.sign(atom) == Sign.NONNEGATIVE:
                 return _zero_or_positive(scope, atom)
+    sums = [scope.atoms[atom] for atom in atoms if scope.summand(atom)]
+    for node in (*closed("min", *sums), *closed("max", *sums)):
+        return axiom("either", node.args[0] >= node.args[1])
+    for atom, directions in atoms.items():
+        if (
+            (node := scope.atoms[atom]).op == "abs"
+            and False in directions
+            and mentions(node, "sum")
+        ):
+            return axiom("either", node.args[0] >= 0)
     places = filter(None, map(scope.summand, atoms))
     return next(_orders(scope, [end for s, _ in places for end in (s.after, s.last)]), None)
 
@@ -125,7 +136,7 @@ def by_further_cuts(scope: Scope, goal: Term, prove: Prover) -> Theorem:
 
 def by_example(scope: Scope, goal: Term, prove: Prover) -> Theorem:
     """That some index qualifies, or that the first which does is within a bound."""
-    is_first = goal.op == "ge" and goal.args[1].op == "first"
+    is_first = goal.op == "ge" and goal.args[1].op == "first" and goal.args[0].integer
     if not (is_first or goal.op == "some"):
         raise Stuck
     binder, last = goal.args[::-1] if is_first else (goal, goal.args[2])

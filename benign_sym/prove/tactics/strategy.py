@@ -36,7 +36,7 @@ from benign_sym.prove.trusted.terms import (
 class Strategy(NamedTuple):
     level: int  # of the facts on offer
     size: int  # of a linear program
-    depth: int  # of further case distinctions and reductions
+    depth: float  # of further case distinctions and reductions
 
     @property
     def deeper(self) -> Strategy:
@@ -91,9 +91,9 @@ class Strategy(NamedTuple):
             return cases.by_cases(scope, formula, options, deeper.prove)
 
         formula, deeper = scope.formula(goal, op), self.deeper
-        yield partial(scope.close, goal, op)
         every, main = forms(scope, goal)
         yield from (through(f, Scope.close) for f in main[1:] if scope.is_evident(f.poly, op))
+        yield partial(scope.close, goal, op)
         if op == "eq":
             yield partial(both_ways, scope, goal, self.close)
             return
@@ -102,7 +102,9 @@ class Strategy(NamedTuple):
             yield partial(algebra.by_squaring, scope, goal, op, self.close)
             return
         if self.depth > 0 and (options := cases.obstacle(scope, goal)):
-            yield partial(split, options)
+            yield partial(
+                cases.by_cases, scope, formula, options, self._replace(depth=self.depth - 0.5).prove
+            )
         shared = list(islice(sharings(scope, every), 1 + self.level // 2))
         yield from (through(form, termwise, shares, self.close) for form, shares in shared)
         if shared and not self.level:
