@@ -145,7 +145,7 @@ def _is_by_block(step: Step) -> bool:
     return degree == 0 and all(anchor.op == "variable" for anchor in anchors)
 
 
-def _widened(low: Any, high: Any, share: float = _ULP) -> Interval:
+def _widened(low: Any, high: Any, *, share: float = _ULP) -> Interval:
     """Outwards by at least one ulp. An overflow becomes nan."""
     lower, higher = (abs(x) * share + 1e-320 for x in (low, high))
     return low - lower + 0 * high, high + higher + 0 * low
@@ -201,7 +201,7 @@ class _Intervals(Walk):
         if exponent[0] <= 0:
             low = np.where((low > 0) | (high < 0), low, np.nan)
         ends = low ** exponent[0] + 0 * low, high ** exponent[0] + 0 * high
-        return _widened(np.minimum(*ends), np.maximum(*ends), _LIBRARY)
+        return _widened(np.minimum(*ends), np.maximum(*ends), share=_LIBRARY)
 
     def radicand(self, x: Interval) -> Interval:
         return np.where(x[0] >= 0, x[0], np.nan), np.where(x[0] >= 0, x[1], np.nan)
@@ -224,10 +224,10 @@ class _Intervals(Walk):
         return np.ceil(x[0]), np.ceil(x[1])
 
     def log(self, x: Interval) -> Interval:
-        return _widened(np.log(x[0]), np.log(x[1]), _LIBRARY)
+        return _widened(np.log(x[0]), np.log(x[1]), share=_LIBRARY)
 
     def exp(self, x: Interval) -> Interval:
-        return _widened(np.exp(x[0]) - 1e-300, np.exp(x[1]) + 1e-300, _LIBRARY)
+        return _widened(np.exp(x[0]) - 1e-300, np.exp(x[1]) + 1e-300, share=_LIBRARY)
 
     def compare(self, step: Step) -> Interval:
         (a, b), (c, d) = map(self, step.operands)

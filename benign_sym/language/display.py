@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from sympy import Basic, Indexed, Mul, Pow, S, Sum, Symbol
@@ -56,8 +57,8 @@ class Notation:
         for node in self.definitions:
             primes[node] = "'" * seen[node.name, node.subscripts]
             seen[node.name, node.subscripts] += 1
-        self.text = _Text(primes).doprint
-        self.latex = _Latex(primes).doprint
+        self.text = cache(_Text(primes).doprint)
+        self.latex = cache(_Latex(primes).doprint)
 
 
 def text(expression: Basic) -> str:

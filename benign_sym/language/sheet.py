@@ -30,13 +30,9 @@ _KINDS = {
 
 class Row(NamedTuple):
     group: str
-    key: str  # of a hypothesis or a claim
+    name: str  # empty if the author gave none
     phrase: Phrase
-
-    @property
-    def name(self) -> str:
-        """Empty if the author gave none, and the key is the relation's own text."""
-        return self.key if self.key and self.key != str(self.phrase[0]) else ""
+    key: str = ""  # of a hypothesis or a claim: its name, or else its own text
 
 
 class Sheet:
@@ -86,9 +82,9 @@ class Sheet:
 
     def _relations(self) -> list[Row]:
         return [
-            Row(group, name, (relation,))
+            Row(group, key * (key != str(relation)), (relation,), key)
             for group in ("given", "implicit", "claims")
-            for name, relation in getattr(self.statement, group).items()
+            for key, relation in getattr(self.statement, group).items()
         ]
 
     def _definitions(self) -> list[Row]:

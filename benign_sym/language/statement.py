@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from sympy import And, Basic, Implies, Symbol
 from sympy.logic.boolalg import Boolean
@@ -16,7 +16,7 @@ from benign_sym.language.symbols import k, n, p
 from benign_sym.language.terms import Constant, scalars_of
 from benign_sym.language.validate import validate_names, validate_relation
 
-Relations = Mapping[str, Any] | Iterable[Any] | Boolean
+Relations: TypeAlias = Mapping[str, Any] | Iterable[Any] | Boolean
 _GROUPS = ("given", "claims", "implicit", "hints")
 _FIELDS = (*_GROUPS, "title", "source", "note", "data", "truth")
 
