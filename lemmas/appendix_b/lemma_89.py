@@ -15,11 +15,7 @@ from benign_sym.random_data.classification import (
 )
 from benign_sym.random_data.classification import S_ridge as S
 from benign_sym.random_data.classification import mu_vector as mu
-
-
-def form(left, right):
-    return left.T * A**-1 * right
-
+from benign_sym.random_data.decomposition import form
 
 signal, lift = mu.T * mu_perp, 1 + form(nu, y)
 solution = (

@@ -57,7 +57,7 @@ corollary = Statement(
     note="The sizes are beyond any feasible draw, so this is checked on the thesis's deterministic "
     "bound, which Theorem 45 ties to the quantile α up to a constant factor. The proof's negative "
     "λ, which divides Λ by C, beats every λ' ≥ 0 by a factor that grows with b, and so outgrows "
-    "that constant. The other two claims show that Theorem 45 applies there for large a and b. On "
-    "the bound, a = 1 and every b ≥ 2 will do, so the claims hold no unnamed constant. The "
-    "infinite tail enters through its geometric sums.",
+    "that constant. The other two claims show that Theorem 45 applies there for large a and b. The "
+    "claims hold at a = 1 for every b ≥ 2, so they have no unnamed constant; the factor C/3 is "
+    "above 1 once b > 81. The infinite tail enters through its geometric sums.",
 )

@@ -31,4 +31,6 @@ proposition = Statement(
     ],
     title="V and B are below the bounds of chapter 2",
     source="Tsigler (2024), section 3.4",
+    note="No hypothesis is printed. The bounds fail for some Λ < 0, which the chapter's standing "
+    "assumption (3.10) rules out.",
 )

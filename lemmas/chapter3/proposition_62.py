@@ -1,4 +1,4 @@
-from sympy import Eq, Sum, sqrt
+from sympy import Eq, sqrt
 
 from benign_sym import Erratum, Statement
 from benign_sym.classification import (
@@ -12,15 +12,11 @@ from benign_sym.classification import (
     tail,
     tail_squares,
 )
-from benign_sym.notation import define, eig, i, integer, k, lam, mu, n, p, real
+from benign_sym.notation import eig, k, lam, mu, n, p, real
+from benign_sym.random_data.related_work import A, B, j, other_squares
 
-c, t, j = real("c"), real("t"), integer("j")
+c, t = real("c"), real("t")
 bound = (N - c * t * Diamond) / (sqrt(V + t**2 * DeltaV) + sqrt(n) * Diamond)
-
-# A and B of Theorem 61. This B is not the bias of section 3.4.
-other_squares = Sum(eig[i] ** 2, (i, 2, j - 1)) + Sum(eig[i] ** 2, (i, j + 1, p))
-A = define("A", eig[1] * (Lambda + n * mu_sigma_norm) / (n * eig[1] + Lambda))
-B = define("B", (1 + n * mu_sigma_norm / Lambda) * sqrt(other_squares))
 earlier_bound = mu_norm**2 / (A + B + eig[j] + mu_sigma_norm)
 
 printed = Statement(

@@ -30,5 +30,6 @@ theorem = Statement(
     data=INDEPENDENT,
     title="The main upper bound for classification",
     source="Tsigler (2024), section 3.4",
-    note="The tail of Q must be symmetric and independent of its head, as it is in each law here.",
+    note="Sub-Gaussian rows whose tail is symmetric and independent of the head are represented "
+    "by independent symmetric entries.",
 )

@@ -1,15 +1,13 @@
-from sympy import Implies, Max, Rational, sqrt
+from sympy import Implies
 
 from benign_sym import Statement
-from benign_sym.classification import Diamond, Lambda, N, V, tail_squares
-from benign_sym.notation import constant, eig, k, n, real
+from benign_sym.classification import Diamond, Lambda, N
+from benign_sym.notation import constant, k, n
 from benign_sym.random_data import INDEPENDENT, P, sigma_x
-from benign_sym.random_data.classification import alpha, event_A
+from benign_sym.random_data.classification import event_A
+from benign_sym.random_data.regularization import L, alpha_at_lam, delta, tail_spread, tight_bound
 
-L = real("L")
 a, c = (constant(name, depends_on=[sigma_x, L]) for name in "ac")
-epsilon, delta = constant("epsilon", value=Rational(1, 4)), constant("delta")
-bound = N / (sqrt(V) + sqrt(n) * Diamond)
 
 theorem = Statement(
     "theorem-45",
@@ -17,15 +15,16 @@ theorem = Statement(
         "L above 1": L > 1,
         "large n": n > c,
         "few spikes": k < n / c,
-        "heavy tail": Lambda > c * Max(n * eig[k + 1], sqrt(n * tail_squares)),
+        "heavy tail": Lambda > c * tail_spread,
         "event A is likely": P(event_A(L)) >= 1 - delta,
     },
     claims={
-        "upper": alpha(epsilon) <= c * bound,
-        "lower": Implies(N >= a * Diamond, alpha(epsilon) >= bound / c),
+        "upper": alpha_at_lam <= c * tight_bound,
+        "lower": Implies(N >= a * Diamond, alpha_at_lam >= tight_bound / c),
     },
     data=INDEPENDENT,
     title="The bounds on the margin are tight",
     source="Tsigler (2024), section 3.4",
-    note="The tail of Q must be symmetric and independent of its head, as it is in each law here.",
+    note="Sub-Gaussian rows whose tail is symmetric and independent of the head are represented "
+    "by independent symmetric entries. The absolute constant ε is taken to be 1/4.",
 )

@@ -30,5 +30,6 @@ theorem = Statement(
     "is false: for Σ = I, ‖μ‖ = 2a and λ → ∞ the margin is negative with probability Φ(-2a√n), "
     "which is more than exp(-n²/c) for large n. No feasible run draws so rare an event, so no "
     "erratum is claimed. And (3.29) is printed as n λ[1] < b Σ λ[i], which asks for a high "
-    "effective rank only if b is small: the large b stands on the other side here, as in (3.31).",
+    "effective rank only if b is small: the large b stands on the other side here, as in (3.31). "
+    "The print is silent on label noise; the thesis compares this with its own bound at η = 0.",
 )

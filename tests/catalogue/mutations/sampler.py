@@ -10,5 +10,5 @@ MUTATIONS = {
     "theorem-34": ("return P(negative < Infimum(", "return P(negative > Infimum("),
     "theorem-42": ("spread = (1 + N * sigma_eta) * sqrt(", "spread = sqrt("),
     "theorem-43": ("N / sqrt(V + n * Diamond**2)", "N / sqrt(V + n * Diamond**4)"),
-    "theorem-45": ("bound = N / (sqrt(V) + sqrt(n) * Diamond)", "bound = N / sqrt(V)"),
+    "theorem-45": ("tight_bound / c", "tight_bound**2 / c"),
 }
