@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import reduce
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from flint import arb, arb_mat, ctx, fmpq, fmpq_mat
 from sympy import Eq, Sum
 
 from benign_sym.errors import InputError
-from benign_sym.evaluate import Point, Undefined, Unknown, balls
+from benign_sym.evaluate import Point, Undefined, Unknown, balls, exact
 from benign_sym.evaluate.certified import Certified
-from benign_sym.evaluate.exact import outcome, some_is
+from benign_sym.evaluate.exact import Outcome, some_is
 from benign_sym.evaluate.walk import compiled
 from benign_sym.language.terms import ForAll
 from benign_sym.ridge import solve_ridge
@@ -106,7 +106,7 @@ class Exactly(Reader):
                 return super().ridge(t)
             except Undefined:  # at lam = 0 a singular system still has a solution
                 raise Unknown from None
-        X, y = (np.frompyfunc(balls.fraction, 1, 1)(matrix) for matrix in (X, y))
+        X, y = (np.array(np.frompyfunc(balls.fraction, 1, 1)(matrix)) for matrix in (X, y))
         try:
             fits = [solve_ridge(X, column, balls.fraction(lam), exact=True) for column in y.T]
         except InputError:
@@ -180,6 +180,10 @@ class Exactly(Reader):
 
     def any_of(self, t: Term) -> bool:
         return some_is(True, (outcome(self, arg) for arg in t.args))
+
+
+def outcome(reader: Reader, t: Term) -> Outcome:
+    return exact.outcome(cast(Any, reader), cast(Any, t))
 
 
 def _kind(*matrices: Array) -> type:

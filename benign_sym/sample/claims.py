@@ -17,7 +17,6 @@ from benign_sym.results import ClaimResult, Counterexample, Settings, Verdict, w
 from benign_sym.sample import recheck
 from benign_sym.sample.constants import check_constants
 from benign_sym.sample.rates import check_rates
-from benign_sym.sample.space import SIGMA_X
 from benign_sym.sample.sure import check_surely
 from benign_sym.sample.terms import Misfit, Unreachable
 from benign_sym.sample.trial import Trial
@@ -83,13 +82,11 @@ def replay(statement: Statement, claim: str, counterexample: Counterexample) -> 
     if counterexample.data is None:
         return None
     point, verdicts = Point.read(counterexample), []
-    found = recheck.Instance(
-        point, _read_draw(counterexample.data), "reduced" in counterexample.data
-    )
+    found = recheck.Instance(point, _read_draw(counterexample.data), reduced=False)
     for part in statement.parts(claim):
         try:
             trial = Trial(statement, part, Settings())
-            if trial.split.roles or not (trial.certifiable and _is_complete(trial, point)):
+            if trial.split.roles or not trial.certifiable:
                 continue
             verdict = recheck.decide(trial, found).verdict
             if trial.split.held and verdict is Verdict.REFUTED:  # one value of a constant cannot
@@ -112,13 +109,3 @@ def _read_draw(data: dict[str, Any]) -> dict[str, np.ndarray]:
         name: np.array([[read_exact(x) for x in row] for row in rows], dtype=object)
         for name, rows in matrices.items()
     }
-
-
-def _is_complete(trial: Trial, point: Point) -> bool:
-    space, scalars = trial.space, point.scalars
-    return (
-        space.names <= scalars.keys()
-        and point.respects(space.sequences.values())
-        and all(scalars[name].denominator == 1 for name in space.whole)
-        and scalars.get("sigma_x", SIGMA_X) == SIGMA_X
-    )

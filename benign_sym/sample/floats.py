@@ -38,6 +38,8 @@ class World:
     seed: tuple[int, ...]
     draws: int  # for each statistic
     alpha: float  # the chance that one end of a confidence interval is wrong
+    in_full: int = 0  # up to this p, no block is reduced
+    condition: float = 1  # the worst of the matrices inverted so far
     # Work, in units of roughly a microsecond: what does not grow with the draws, and what does.
     overhead: float = 0
     drawing: float = 0
@@ -69,8 +71,8 @@ class FloatMatrices(Reader):
             self.layout = parent.layout
         else:
             counts = [int(count) for count in world.batch.counts[:, 0]]
-            gaussian = world.law == "gaussian"
-            self.layout = Layout(world.cuts, counts, self._size, reduce=gaussian)
+            reduce = world.law == "gaussian" and sum(counts) > world.in_full
+            self.layout = Layout(world.cuts, counts, self._size, reduce)
 
     def _size(self, size: Basic) -> int:
         return self.whole(term(size))
@@ -174,6 +176,7 @@ class FloatMatrices(Reader):
             regular = np.isfinite(np.linalg.slogdet(matrix)[1])
             inverse = self._where_defined(np.linalg.inv, matrix, regular)
         condition = _largest(matrix) * _largest(inverse)
+        self.world.condition = max(self.world.condition, np.nan_to_num(condition, nan=1e300).max())
         return np.where((condition < 1 / SINGULAR)[..., None, None], inverse, np.nan)
 
     def _where_defined(self, function: Callable[..., Array], matrix: Array, good: Array) -> Array:
@@ -184,13 +187,18 @@ class FloatMatrices(Reader):
 
     def ridge(self, t: Term) -> Array:
         result = super().ridge(t)
-        singular = np.isnan(self.dense(result)[..., :1, :1])
-        if singular.any() and not np.any(self(t.args[2])):
-            X, y = (self.dense(self(arg)) for arg in t.args[:2])
-            self.world.spend(X.size, 0.2)
-            inverse = self._where_defined(np.linalg.pinv, X, np.isfinite(_largest(X)))
-            return np.where(singular, inverse @ y, self.dense(result))
-        return result
+        if isinstance(result, Diagonal) or not (singular := np.isnan(result[..., :1, :1])).any():
+            return result
+        # The Gram matrix squares the condition number, so ask X itself.
+        X, y = (self.dense(self(arg)) for arg in t.args[:2])
+        self.world.spend(X.size, 0.2)
+        lam = np.asarray(self(t.args[2]))[..., None]
+        U, s, Vt = np.linalg.svd(np.nan_to_num(X), full_matrices=False)
+        s = _snapped(s)
+        weights = np.where(abs(s * s + lam) < SINGULAR * abs(lam), np.nan, s / (s * s + lam))
+        weights = np.where(s == 0, 0, weights) + 0 * _largest(X)[..., None]
+        solved = self.dot(Vt.swapaxes(-1, -2), weights[..., None] * (U.swapaxes(-1, -2) @ y))
+        return np.where(singular, solved, result)
 
     def spectrum(self, t: Term) -> Array:
         return self.spectrum_of(self(t.args[0]))

@@ -40,6 +40,10 @@ class Cuts:
                     self.stretches[S.NegativeOne * len(self.stretches)] = stretch  # only a cut
                 elif self.stretches.setdefault(length, stretch) != stretch:
                     kept.add(p)
+        for node in (each.node for each in terms if each.op == "beside"):
+            left, right = (self.stretches.get(canonical(part.shape[1])) for part in node.args)
+            if not (left and right and (left[0], left[1], right[1]) == (0, right[0], p)):
+                kept.add(p)  # only a head and then its tail leave the columns in their order
         self.kept = [self.stretches[size] for size in self.stretches if size in kept]
         self.uses_p = any(p in size.free_symbols for each in terms for size in _sizes(each.node))
         self.dense = any(stop == p for _, stop in self.kept)
@@ -65,8 +69,6 @@ def _seen_in_detail(each: Term) -> tuple[Basic, ...]:
         return node.shape
     if isinstance(node, m.DiagonalMatrix) and not isinstance(node.args[0], m.Vector):
         return node.shape
-    if isinstance(node, m.Beside) and not (canonical(node.shape[1]) == p and node.shape[0] == n):
-        return (p,)
     if isinstance(node, m.Eigenvalue) and node.args[1] in (1, node.args[0].shape[0]):
         return ()
     whole = (m.Eigenvalue, m.DiagonalEntries, m.LargestEntry, m.Determinant, m.Rank)

@@ -8,16 +8,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from flint import arb, ctx
 
-from benign_sym.evaluate import Point, Undefined, Unknown, holds
-from benign_sym.evaluate.exact import outcome
+from benign_sym.evaluate import Point, Undefined, Unknown, holds, value
 from benign_sym.language.chance import ANY
 from benign_sym.language.display import text
 from benign_sym.language.matrices import Arbitrary
 from benign_sym.language.terms import subterms
 from benign_sym.results import Counterexample, Verdict
-from benign_sym.sample.certified import Draw, Exactly, key
+from benign_sym.sample.certified import Draw, Exactly, key, outcome
 from benign_sym.sample.estimates import SOUGHT, Estimates, interval
-from benign_sym.sample.layout import is_design
 from benign_sym.sample.sites import Sites
 from benign_sym.sample.terms import Misfit, Term, Unreachable, subterms_of, term
 from benign_sym.sample.trial import GRID, Reading, Trial
@@ -61,6 +59,8 @@ def instance(
 
 def decide(trial: Trial, found: Instance) -> Finding:
     """What one instance says about a part that is meant to hold surely."""
+    if not trial.space.contains(found.point):
+        return Finding(None)
     try:
         if not all(holds(hypothesis, found.point) for hypothesis in trial.plain):
             return Finding(None)
@@ -91,12 +91,27 @@ def _concluded(reader: Exactly, conclusion: Term) -> Finding:
     return Finding(verdict, sides=(left, right))
 
 
+def undefined_term(trial: Trial, sites: Sites, reading: Reading) -> str:
+    """Why a conclusion that no draw gives a value has none, if the data are not the cause."""
+    point = sites.space.point(reading.site, sites.gates).with_scalars(**{SOUGHT: 1})
+    for each in subterms_of(trial.conclusion) if reading.undefined else ():
+        if each.op == "plain" and each.needs <= {"p", *point.scalars} and each.needs:
+            try:
+                with suppress(Unknown):
+                    value(each.node, point)
+            except Undefined as why:
+                return str(why)
+    return ""
+
+
 def is_reliable(trial: Trial, sites: Sites, reading: Reading) -> bool:
     """Whether balls agree with floats on the draw that is worst for the conclusion."""
-    if reading.n > AUDITED_N or reading.margins is None:
+    if reading.margins is None:
         return True
+    if reading.n > AUDITED_N:
+        return reading.condition < 1e10 or bool(undefined_term(trial, sites, reading))
     scope, leaf = trial.revived(sites, reading).scope, trial.conclusion
-    column = max(np.searchsorted(GRID, reading.needed / 2) - 1, 0) if trial.sought else 0
+    column = max(int(np.searchsorted(GRID, reading.needed / 2)) - 1, 0) if trial.sought else 0
     at: tuple[int, ...] = (int(reading.margins[:, column].argmin()), int(column))
     while inner := next((t for t in subterms_of(leaf) if t in scope.home(t).inside), None):
         scope, leaf = scope.home(inner).inside[inner], inner.args[0]
@@ -122,18 +137,14 @@ def is_reliable(trial: Trial, sites: Sites, reading: Reading) -> bool:
 
 
 def is_possible(trial: Trial, found: Instance) -> bool:
-    """Whether each source can take exactly its value here. A rounded point of a sphere cannot."""
-    reader = Exactly.on(found.point, found.draw, trial.cuts, found.reduced)
+    """Whether the sources can be exactly this. A rounded point of a sphere cannot."""
+    if found.reduced:
+        return False
+    reader = Exactly.on(found.point, found.draw, trial.cuts, False)
     for each in subterms_of(*trial.given, trial.conclusion):
         if each.op != "source" or (entries := found.draw.get(key(each.node))) is None:
             continue
         laws = trial.data.laws if each.node.kind == "data" else [each.node.kind]
-        if is_design(each.node) and found.reduced:
-            laws = [law for law in laws if law == "gaussian"]
-            if entries.shape[1:] != reader.layout.counts.shape:
-                return False
-            if entries[:, reader.layout.counts > 1].any():
-                return False
         if not any(all(_SUPPORT.get(law, _never)(x) for x in entries.flat) for law in laws):
             return False
         if each.node.kind == "signs":
@@ -162,11 +173,11 @@ def counterexample(
     shown = {name: x for name, x in point.scalars.items() if not name.startswith("<")}
     saved = Point(shown, point.counts, point.entries).saved()
     relation = text(trial.printed.conclusion)
-    return Counterexample(saved.scalars, saved.blocks, relation, *sides, data=data)
+    return Counterexample(saved.scalars, saved.blocks, relation, sides[0], sides[1], data=data)
 
 
 def saved_draw(trial: Trial, found: Instance) -> dict[str, Any]:
-    """`matrices` is what `replay` reads. `built` shows those of a kind, which are made from them."""
+    """`replay` reads `matrices`. `built` shows those of a kind, which are made from them."""
     reader, built = Exactly.on(found.point, found.draw, trial.cuts, found.reduced), {}
     for node in subterms(*trial.printed.relations):
         if isinstance(node, Arbitrary) and node.kind != "any":
@@ -177,5 +188,4 @@ def saved_draw(trial: Trial, found: Instance) -> dict[str, Any]:
         name: [[str(Fraction(x)) for x in row] for row in entries]
         for name, entries in found.draw.items()
     }
-    extras = {"built": built, "reduced": found.reduced}
-    return {"matrices": matrices} | {name: each for name, each in extras.items() if each}
+    return {"matrices": matrices} | ({"built": built} if built else {})

@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
-from benign_sym.evaluate import Undefined, Unknown, value
 from benign_sym.results import ClaimResult, Verdict
-from benign_sym.sample.estimates import SOUGHT
-from benign_sym.sample.recheck import counterexample
+from benign_sym.sample.recheck import counterexample, undefined_term
 from benign_sym.sample.sites import LARGE, ORDINARY, Site, Sites
-from benign_sym.sample.terms import Misfit, subterms_of
+from benign_sym.sample.terms import Misfit
 from benign_sym.sample.trial import Reading, Trial
 
 Score = Callable[[Reading], float]
@@ -78,15 +76,8 @@ def misfit(trial: Trial, sites: Sites, reading: Reading) -> ClaimResult:
 
 def doubted(trial: Trial, sites: Sites, reading: Reading, reason: str) -> ClaimResult:
     """The result for a failure at this reading, unless a term has no value there at all."""
-    point, verdict = sites.space.point(reading.site, sites.gates), Verdict.DOUBTED
-    for each in subterms_of(trial.conclusion) if reading.undefined else ():
-        if each.op == "plain" and each.needs <= {"p", SOUGHT, *point.scalars}:
-            try:
-                value(each.node, point.with_scalars(**{SOUGHT: 1}))
-            except Undefined as why:
-                verdict, reason = Verdict.ILL_FORMED, str(why)
-            except (Unknown, KeyError):  # an infinite end of a range
-                continue
+    point, why = sites.space.point(reading.site, sites.gates), undefined_term(trial, sites, reading)
+    verdict, reason = (Verdict.ILL_FORMED, why) if why else (Verdict.DOUBTED, reason)
     draws = sum(r.draws for r in trial.readings)
     return ClaimResult("", verdict, reason, draws, counterexample=counterexample(trial, point))
 

@@ -93,7 +93,7 @@ class Sites:
             n * first / floor / bounds.condition,
             *(abs(np.log(eig[[0, -1]])) / 80),
         ]
-        return sum(np.nan_to_num(np.log(np.maximum(ratio, 1)), nan=40) for ratio in ratios)
+        return np.nan_to_num(np.log(np.maximum(np.broadcast_arrays(*ratios), 1)), nan=40).sum(0)
 
     def _cost(self, sites: np.ndarray, bounds: Bounds, more: Iterable[Basic] = ()) -> np.ndarray:
         batch = self.batch(sites)

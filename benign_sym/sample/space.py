@@ -242,9 +242,9 @@ class Space:
         for name, solution in self.solved.items():
             found = float_value(solution, batch)
             if name == "p":
-                counts[-1] = np.maximum(np.nan_to_num(found) - counts[:-1].sum(0), 0)
+                counts[-1] = np.maximum(np.nan_to_num(found).round() - counts[:-1].sum(0), 0)
             else:
-                scalars[name] = found
+                scalars[name] = found.round() if name in self.whole else found
         return batch
 
     def point(self, site: np.ndarray, gates: dict[str, np.ndarray]) -> Point:
@@ -266,6 +266,15 @@ class Space:
                     **{name: balls.fraction(value(self.solved[name], point))}
                 )
         return point
+
+    def contains(self, point: Point) -> bool:
+        """Whether each variable and sequence has a value of its own kind."""
+        return (
+            self.names <= point.scalars.keys()
+            and point.respects(self.sequences.values())
+            and all(point.scalars[name].denominator == 1 for name in self.whole)
+            and point.scalars.get("sigma_x", SIGMA_X) == SIGMA_X
+        )
 
     def site(self, point: Point) -> np.ndarray | None:
         """A point as a site, if it has few enough blocks."""

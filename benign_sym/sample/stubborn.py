@@ -1,4 +1,4 @@
-"""A constant in a probability excuses any failure at a small n, but not one that stays as n grows."""
+"""A constant in a probability excuses a failure at a small n, but not one that stays."""
 
 import math
 from collections.abc import Iterator

@@ -38,7 +38,8 @@ def check_surely(trial: Trial) -> ClaimResult:
         if result and result.verdict is Verdict.REFUTED:
             return result
         if result and result.verdict.fails:
-            failure = failure or result  # the search goes on: a refutation would be worse
+            failure = min(filter(None, (failure, result)), key=lambda x: x.verdict.rank)
+            # the search goes on: a refutation would be worse
         confirmed += result is not None
         if suspect:  # rounding, which must not attract the search
             reading.margin = math.inf
@@ -80,12 +81,15 @@ def _rechecked(trial: Trial, sites: Sites, reading: Reading) -> ClaimResult | No
             found.append(ClaimResult("", verdict))
             continue
         reason = why or "a draw breaks it, in certified arithmetic"
-        if not recheck.is_possible(trial, instance):
-            if reading.margin >= 0:
-                continue
-            verdict, reason = Verdict.DOUBTED, "a draw breaks it, but its law allows no exact draw"
-        saved = recheck.counterexample(
-            trial, instance.point, recheck.saved_draw(trial, instance), sides
-        )
+        is_exact = recheck.is_possible(trial, instance)
+        if not is_exact and reading.margin >= 0 and not reading.is_misfit:
+            continue
+        if not is_exact and verdict is Verdict.REFUTED:
+            verdict, reason = (
+                Verdict.DOUBTED,
+                "a draw breaks it, but only in a reduced or rounded form",
+            )
+        data = recheck.saved_draw(trial, instance) if is_exact else None
+        saved = recheck.counterexample(trial, instance.point, data, sides)
         found.append(ClaimResult("", verdict, reason, counterexample=saved))
     return min(found, key=lambda result: result.verdict.rank, default=None)

@@ -144,7 +144,8 @@ _SQUARE = (m.MatrixPower, m.DiagonalEntries, m.Trace, m.Determinant, m.Eigenvalu
 
 def _fits(node: Basic) -> tuple[Fit, ...]:
     shapes = [arg.shape for arg in node.args if isinstance(arg, m.Matrix)]
-    equal, ordered = [], []
+    equal: list[tuple[Basic, ...]] = []
+    ordered: list[tuple[Basic, ...]] = []
     if isinstance(node, _SQUARE):
         equal.append(shapes[0])
     if isinstance(node, (m.MatrixSum, m.Loewner, Relational)):

@@ -11,7 +11,7 @@ from sympy import Basic, GreaterThan, IndexedBase, LessThan, Rational, S
 from benign_sym.data.entries import NAMED
 from benign_sym.evaluate import float_value
 from benign_sym.language.chance import ANY, GAUSSIAN, Statistic
-from benign_sym.language.matrices import Matrix
+from benign_sym.language.matrices import Arbitrary, Matrix
 from benign_sym.language.statement import Part, Statement
 from benign_sym.language.symbols import n, p
 from benign_sym.language.terms import RealVariable, sequences_of, subterms, variables
@@ -47,6 +47,7 @@ class Reading:
     rate: float = math.nan  # the share of draws on the right side of that event
     blur: float = 0  # the standard error of `guide`
     usual: float = 0  # what half of the draws need: unlike `needed`, it is not swollen at small n
+    condition: float = 1
     looks: int = 0  # the draws behind that share
     undefined: bool = False  # in floats, at each of those draws
     needed: float = 0.0  # the least value on the grid at which the conclusion is not broken
@@ -78,7 +79,9 @@ class Trial:
         self.data = replace(data, laws=tuple(names.get(law, law) for law in data.laws))
         self.split = split(part, self.shared["signs"], common)
         self.printed, self.part = part, self.split.part
-        hypotheses = conjuncts(self.part.hypotheses)
+        frames = [x for x in subterms(*part.relations) if isinstance(x, Arbitrary)]
+        frames = [U for U in frames if U.kind == "orthonormal"]  # or else there is no such matrix
+        hypotheses = conjuncts([*self.part.hypotheses, *(U.shape[1] <= U.shape[0] for U in frames)])
         self.plain = [each for each in hypotheses if not holds_data(each)]
         self.given = [term(each) for each in hypotheses if holds_data(each)]
         self.conclusion = term(self.part.conclusion)
@@ -96,7 +99,7 @@ class Trial:
         ):
             raise Unreachable("a probability over Z needs a law, and ANY_MATRIX is none")
         self.certifiable = not self.estimated and "infimum" not in ops
-        # The largest n of a ladder: vectors are cheap, and p × p matrices or a grid of lam are dear.
+        # The top of a ladder in n: vectors are cheap; p × p matrices and a grid of lam are dear.
         shapes = [each.node.shape for each in subterms_of(*roots) if isinstance(each.node, Matrix)]
         wide = any(
             each.op == "product" and each.node.shape == (p, p) for each in subterms_of(*roots)
@@ -179,12 +182,13 @@ class Trial:
         batch = replace(batch, scalars=batch.scalars | {SOUGHT: GRID})
         reading = Reading(site, int(batch.scalars["n"][0]), asked=(draws, alpha, turn))
         world = World(batch, sites.law(site), self.cuts, (*self.seed, turn), draws, alpha)
+        world.in_full = 100 if self.space.coarse else 0  # only a draw in full can refute
         outer = 1 if not self.outer else 6 if self.conclusion.estimated else draws
         try:
             self._fill(reading, Estimates(world).drawn(self.outer, outer))
         except (Misfit, Unreachable) as trouble:
             reading.trouble = trouble
-        reading.drawing = 1 + world.drawing
+        reading.drawing, reading.condition = 1 + world.drawing, world.condition
         self.work += 600 + world.overhead + world.drawing
         if self.readings:  # only the last draws are kept
             self.readings[-1].scope = None

@@ -13,6 +13,7 @@ from benign_sym.random_data import (
     Infimum,
     P,
     Z,
+    beside,
     column,
     det,
     eigenvalue,
@@ -35,7 +36,7 @@ from benign_sym.sample import check_claims
 c, t, j = constant("c"), real("t"), integer("j")
 M, N = matrix("M", n, n), matrix("N", n, n)
 G, H = matrix("G", n, n, "psd"), matrix("H", n, n, "psd")
-z = random_matrix("z", n)
+U, z = matrix("U", n, k, "orthonormal"), random_matrix("z", n)
 xi = entry(random_matrix("xi", 1))
 likely = 1 - c * exp(-n / c)
 benign = [Eq(lam, 0), k < n / c, tail > c * n * eig[k + 1]]
@@ -78,6 +79,15 @@ CASES = [
     case("sum over data", "tested", Eq(Sum(entry(z, i) ** 2, (i, 1, n)), norm(z) ** 2)),
     case("for all over data", "refuted", ForAll(entry(z, i) <= 2, (i, 1, n))),
     case("on a sphere", "tested", Eq(norm(z) ** 2, n), data=Data("signs", ("rademacher",))),
+    case(
+        "blocks swapped",
+        "tested",
+        Eq(frobenius(beside(Z[:, k:], Z[:, :k])), frobenius(Z)),
+        [p > 150],
+    ),
+    case("only when wide", "doubted", frobenius(Z) ** 2 <= n * p, [p > 10**6]),
+    case("a frame", "tested", Eq(U.T * U, identity(k))),
+    case("half of n", "tested", j * frobenius(Z[:j, :]) >= frobenius(Z[:j, :]), [Eq(j, n / 2)]),
     case("no point", "undecided", norm(M) >= 0, [n < 0]),
     case("too large to draw", "undecided", norm(M) >= 0, [n > 10**6]),
     case("no draw", "undecided", norm(M) >= 0, [norm(M) < 0]),
