@@ -42,11 +42,7 @@ def find_certificate(part: Part, hints: Iterable[Any] = (), effort: float = 1.0)
     stated = {hint: _truth(meaning, hint) for hint in hints}
     lemmas = _lemmas(tuple(hypotheses), tuple(filter(None, stated.values())), effort)
     unproved = tuple(hint for hint, formula in stated.items() if formula not in lemmas)
-    outcome: Theorem | Term = conclusion
-    if lemmas:  # they add cuts and atoms, which an easy goal is better off without
-        outcome = _search(hypotheses, [], conclusion, effort / 8)
-    if isinstance(outcome, Term):
-        outcome = _search(hypotheses, list(lemmas.values()), conclusion, effort)
+    outcome = _with_lemmas(hypotheses, list(lemmas.values()), conclusion, effort)
     if isinstance(outcome, Theorem):
         return Attempt(certificate(outcome), "", unproved)
     is_claim = outcome is (
@@ -73,10 +69,20 @@ def _lemmas(
     """The hints that can be proved, each from the hypotheses and those before it."""
     proved: dict[Term, Theorem] = {}
     for hint in hints:
-        outcome = _search(hypotheses, list(proved.values()), hint, effort)
+        outcome = _with_lemmas(hypotheses, list(proved.values()), hint, effort)
         if isinstance(outcome, Theorem):
             proved[hint] = outcome
     return proved
+
+
+def _with_lemmas(
+    hypotheses: Sequence[Term], lemmas: Sequence[Theorem], goal: Term, effort: float
+) -> Theorem | Term:
+    """Lemmas add cuts and atoms, which some goals are better off without."""
+    for used in (lemmas, []) if lemmas else ():
+        if isinstance(outcome := _search(hypotheses, used, goal, effort / 5), Theorem):
+            return outcome
+    return _search(hypotheses, lemmas, goal, effort)
 
 
 def _search(

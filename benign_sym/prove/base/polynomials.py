@@ -53,6 +53,7 @@ def exponent_of(atom: int, monomial: int) -> int:
     return next((exponent for other, exponent in powers(monomial) if other == atom), 0)
 
 
+@lru_cache(maxsize=1 << 14)
 def numerator(monomial: int) -> int:
     return sum(power(atom, exponent) for atom, exponent in powers(monomial) if exponent > 0)
 

@@ -32,7 +32,7 @@ from benign_sym.prove.facts.algebraic import (
     rooted_atoms,
 )
 from benign_sym.prove.facts.analysis import analytic_facts
-from benign_sym.prove.linear.combine import Combination
+from benign_sym.prove.linear.combine import combine
 from benign_sym.prove.linear.moves import Moves
 from benign_sym.prove.scopes.closing import (
     Prover,
@@ -120,7 +120,7 @@ class Offer:
         spend(10 * len(unique))
 
     def search(self, op: str, size: int, squares: bool = True) -> Theorem | None:
-        return Combination(self.scope, self.goal, op, self.facts, self._moves, squares).run(size)
+        return combine(self.scope, self.goal, op, self.facts, size, self._moves, squares)
 
     def _moves(self, atom: int) -> Moves | None:
         """The moves for a sum that only the search has mentioned."""

@@ -8,6 +8,7 @@ goal's positive terms come first.
 
 import heapq
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache, reduce
 from itertools import count
 from operator import or_
@@ -68,6 +69,23 @@ def _derive(context: Context, goal: Poly, op: str, weights: list[tuple[Column, f
     return context.derive(goal, op, [reason.times(0, weight) for reason, weight in reasons])
 
 
+def combine(
+    context: Context,
+    goal: Poly,
+    op: str,
+    facts: Sequence[Fact],
+    size: int,
+    about: Callable[[int], Moves | None] = lambda _: None,
+    squares: bool = False,
+) -> Theorem | None:
+    """A proof from at most `size` candidates. It starts again if a fact has no proof after all."""
+    for _ in range(4):
+        live = [fact for fact in facts if not fact.proof.failed]
+        with suppress(Stuck):
+            return _Combination(context, goal, op, live, about, squares).run(size)
+    return None
+
+
 class _Candidate(NamedTuple):
     rank: float
     ticket: int
@@ -78,7 +96,7 @@ class _Candidate(NamedTuple):
     cancels: int | None
 
 
-class Combination:
+class _Combination:
     """One search. `about` gives further moves for an atom that the search itself has brought in."""
 
     def __init__(
@@ -87,8 +105,8 @@ class Combination:
         goal: Poly,
         op: str,
         facts: Sequence[Fact],
-        about: Callable[[int], Moves | None] = lambda _: None,
-        squares: bool = False,
+        about: Callable[[int], Moves | None],
+        squares: bool,
     ) -> None:
         self.context, self.goal, self.op, self.facts = context, goal, op, facts
         self.about, self.squares = about, squares
@@ -97,6 +115,7 @@ class Combination:
         self.room = np.maximum(value, 0) + 1e-7 * self.size
         self.signs: dict[int, Sign] = {}
         self.doubtful = Selection(context.atoms, lambda atom: context.sign(atom) != Sign.POSITIVE)
+        self.in_sums = Selection(context.atoms, lambda atom: context.atoms[atom].op == "sum")
         self.sign_of_part = cache(context.monomial_sign)
         self.columns: dict[object, Column] = {}
         self.asked: set[tuple[int, bool]] = set()
@@ -159,16 +178,13 @@ class Combination:
     def _solve(self, is_last: bool) -> Theorem | None:
         rounds = (5 if is_last else 1) if self.squares else 0
         while True:
-            live = [c for c in self.columns.values() if not _has_failed(c)]
-            weights, prices = solve(self.goal, self.op == "gt", live, self.signs)
+            weights, prices = solve(
+                self.goal, self.op == "gt", [*self.columns.values()], self.signs
+            )
             self.prices = prices
             if weights is not None:
-                try:
-                    return _derive(self.context, self.goal, self.op, weights)
-                except Stuck:
-                    if not any(_has_failed(column) for column, _ in weights):
-                        return None
-            elif (rounds := rounds - 1) < 0 or not self._price_squares(prices):
+                return _derive(self.context, self.goal, self.op, weights)
+            if (rounds := rounds - 1) < 0 or not self._price_squares(prices):
                 return None
 
     def _push(
@@ -219,10 +235,12 @@ class Combination:
         for move in moves.ranked(monomial, amount > 0, shares, offsets, self.denominators):
             fact, by = move.fact, monomial - move.pivot
             sign = self._evident_sign(by)
-            if sign or (sign is not None and fact.op == "eq"):
+            if (sign or (sign is not None and fact.op == "eq")) and not fact.proof.failed:
                 weight = amount / to_float(fact.poly[move.pivot])
                 weight /= 1 if fact.op == "eq" else move.excess
-                self._push(cost + move.rank, cost + move.cost, weight, fact, by, monomial)
+                sums = self.in_sums(by)  # dividing by a sum seldom helps
+                start = cost + 2 * (sums != numerator(sums))
+                self._push(start + move.rank, start + move.cost, weight, fact, by, monomial)
                 if (taken := taken + 1) == _BRANCHES:
                     break
 
@@ -287,7 +305,3 @@ class Combination:
             if column := self._square(middle, left, rational(best, (1 - slack) ** 0.5 / 4)):
                 self.columns.setdefault(column.poly.key, column)
         return len(self.columns) > before
-
-
-def _has_failed(column: Column) -> bool:
-    return column.reason is not None and any(fact.proof.failed for fact in column.reason.facts)

@@ -13,7 +13,7 @@ from benign_sym.prove.base.polynomials import (
     Poly,
 )
 from benign_sym.prove.base.steps import Proof, Stuck, axiom, leaves
-from benign_sym.prove.linear.combine import Combination, at_once, linearly
+from benign_sym.prove.linear.combine import at_once, combine, linearly
 from benign_sym.prove.scopes.vanishing import not_zero
 from benign_sym.prove.trusted.kernel import Theorem, infer
 from benign_sym.prove.trusted.terms import (
@@ -113,13 +113,11 @@ def _close(scope: Scope, poly: Poly, op: str) -> Theorem | None:
     if op == "gt" and scope.is_evident(poly, "ge") and (theorem := not_zero(scope, poly)):
         return theorem
 
-    def combine(goal: Poly, kind: str) -> Theorem | None:
+    def search(goal: Poly, kind: str) -> Theorem | None:
         facts = scope.usable()
-        return at_once(scope, goal, kind, facts) or Combination(scope, goal, kind, facts).run(
-            _QUICK
-        )
+        return at_once(scope, goal, kind, facts) or combine(scope, goal, kind, facts, _QUICK)
 
-    return with_rounding(scope, poly, op, combine)
+    return with_rounding(scope, poly, op, search)
 
 
 def both_ways(scope: Scope, poly: Poly, close: Closer) -> Theorem:
@@ -133,7 +131,7 @@ def by_combining(scope: Scope, poly: Poly, op: str, facts: Sequence[Fact]) -> Th
     atoms = dict.fromkeys(atom for p in (poly, *(f.poly for f in facts)) for atom in p.atoms())
     meanings = [meaning for atom in atoms if (meaning := scope.definition(atom))]
     theorem = at_once(scope, poly, op, facts)
-    if not (theorem := theorem or Combination(scope, poly, op, [*facts, *meanings]).run(150)):
+    if not (theorem := theorem or combine(scope, poly, op, [*facts, *meanings], 150)):
         raise Stuck
     return theorem
 

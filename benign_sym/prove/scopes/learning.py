@@ -94,7 +94,9 @@ def _narrow(scope: Scope, clause: Theorem) -> None:
     options, samples = clause.formula.args, scope.samples
     # "The base is not negative, or the exponent is whole" says nothing of a positive base.
     is_idle = options and options[-1].op == "eq" and options[-1].args[1].op == "floor"
-    if any(map(scope.lookup, options)) or (is_idle and scope.attempt(options[0])):
+    if known := next(filter(None, map(scope.lookup, options)), None):
+        learn(scope, known)
+    if known or (is_idle and scope.attempt(options[0])):
         return
     doubted = [
         negation(option)

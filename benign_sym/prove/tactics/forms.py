@@ -104,9 +104,19 @@ def sharings(scope: Scope, forms: Sequence[Form]) -> Iterator[tuple[Form, Shares
             shares: Shares = {}
             for (place, part), factor in zip(choice, form.poly.values(), strict=True):
                 shares[place] = shares.get(place, Poly()) + part.times(0, factor)
-            if any(shares) and all((s or scope).is_plausible(poly) for s, poly in shares.items()):
+            is_plausible = all((s or scope).is_plausible(poly) for s, poly in shares.items())
+            if any(shares) and is_plausible and not _is_circular(scope, shares):
                 yield form, shares
                 break
+
+
+def _is_circular(scope: Scope, shares: Shares) -> bool:
+    """Whether a sum that is taken apart also stays whole, inside a share."""
+    for segment, poly in shares.items():
+        whole = [scope.summand(atom) for atom in reach(segment, poly)] if segment else []
+        if segment and any((segment, segment.varying(monomial)) in whole for monomial in poly):
+            return True
+    return False
 
 
 def _as_sums(

@@ -111,6 +111,8 @@ class Strategy(NamedTuple):
             return  # it is the terms that need more effort, rather than the sums
         yield from (through(form, algebra.by_factors, self.close) for form in main)
         yield partial(algebra.by_transitivity, scope, goal, op, self._replace(depth=0).close)
+        if len(goal) <= 4:
+            yield partial(algebra.by_squaring, scope, goal, op, _by_unfolding)
         short = [form for form in main if form is main[0] or len(form.poly) <= self.size // 3]
         yield from (through(form, self._by_program) for form in short)
         if self.depth <= 0:
@@ -142,6 +144,14 @@ class Strategy(NamedTuple):
 
 ROUNDS = [Strategy(0, 60, 0), Strategy(1, 150, 2), Strategy(2, 400, 3), Strategy(3, 1200, 4)]
 _FOR_FACTS = ROUNDS[1]  # for a fact that a linear program has come to use
+
+
+def _by_unfolding(scope: Scope, goal: Poly, op: str) -> Theorem:
+    """For a goal that is evident as it is, or once its groups are written out."""
+    for form in forms(scope, goal)[1]:
+        if scope.is_evident(form.poly, op):
+            return form.back(scope, goal, scope.derive(form.poly, op))
+    raise Stuck
 
 
 def _first(attempts: Iterator[Proof]) -> Theorem:
