@@ -1,6 +1,7 @@
 """The verdict on a claim about spectra: search briefly, try to prove, then search in earnest."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 from sympy import Basic
@@ -15,6 +16,8 @@ from benign_sym.results import ClaimResult, Practice, Proof, Settings, Verdict
 from benign_sym.search import Hunt
 
 _FIRST_LOOK, _ROUNDS, _POLES = 0.25, 6, 24  # budgets at effort 1
+BRIEFLY = 0.1
+SCREENING = (BRIEFLY, 0.5)  # the prover's efforts, on each of several values of a constant
 _PRACTICAL_N = 100
 
 
@@ -24,14 +27,14 @@ def check_parts(
     parts: Sequence[Part],
     settings: Settings,
     hints: Iterable[Basic] | None = None,
-    hopeful: bool = True,
+    proving: tuple[float, float] = (BRIEFLY, 1),
 ) -> ClaimResult:
-    """A claim is as good as its worst part. Unless `hopeful`, the prover gets only a brief try."""
+    """A claim is as good as its worst part. `proving` is the effort of the prover's two tries."""
     hints = tuple(statement.hints.values() if hints is None else hints)
     results = []
     for number, part in enumerate(parts):
         hunt = Hunt(part, (settings.seed, name, number))
-        results.append(_check_part(statement, name, hunt, hints, settings, hopeful))
+        results.append(_check_part(statement, name, hunt, hints, settings, proving))
         if results[-1].verdict is Verdict.REFUTED:
             return results[-1]
     result = min(results, key=lambda each: each.verdict.rank)
@@ -49,7 +52,8 @@ def provable(part: Part, hints: tuple[Basic, ...], settings: Settings) -> bool:
     hunt = Hunt(part, settings.seed)
     hunt.sample()
     hunt.evolve(_FIRST_LOOK)
-    return not hunt.violation and _prove(part, hints, settings.effort / 2)[0] is not None
+    tries = (_prove(part, hints, share * settings.effort)[0] for share in SCREENING)
+    return not (hunt.violation or hunt.undefined) and any(x is not None for x in tries)
 
 
 def _check_part(
@@ -58,16 +62,16 @@ def _check_part(
     hunt: Hunt,
     hints: tuple[Basic, ...],
     settings: Settings,
-    hopeful: bool,
+    proving: tuple[float, float],
 ) -> ClaimResult:
     part, effort = hunt.part, settings.effort
     hunt.sample()
     hunt.evolve(_FIRST_LOOK)
     certificate, notes = None, []
     # Most true claims have a quick proof and most false ones a quick counterexample.
-    for proving, rounds in ((0.1, 2), (hopeful, _ROUNDS - 2)):
-        if proving and certificate is None and not (hunt.violation or hunt.undefined):
-            certificate, notes = _prove(part, hints, proving * effort)
+    for share, rounds in zip(proving, (2, _ROUNDS - 2), strict=True):
+        if share and certificate is None and not (hunt.violation or hunt.undefined):
+            certificate, notes = _prove(part, hints, share * effort)
         if certificate is None or not hunt.witness:
             hunt.evolve(rounds * effort)
             hunt.seek_ties()
@@ -94,6 +98,7 @@ def _check_part(
     return ClaimResult(name, Verdict.TESTED, reason, hunt.points, hunt.margin, notes=notes)
 
 
+@lru_cache(maxsize=256)
 def _prove(part: Part, hints: tuple[Basic, ...], effort: float) -> tuple[object, list[str]]:
     """A certificate that the kernel accepts, or None; and what to tell the user."""
     attempt = prove.find_certificate(part, hints, effort)

@@ -7,10 +7,17 @@ from fractions import Fraction
 from msgspec.structs import replace
 from sympy import Rational
 
-from benign_sym.checking.claims import check_parts, provable
+from benign_sym.checking.claims import BRIEFLY, SCREENING, check_parts, provable
 from benign_sym.checking.counterexample import completed
 from benign_sym.checking.growth import Need, Scaling, directions, need
-from benign_sym.checking.values import Values, at_values, constants_in, formulas, parts_at
+from benign_sym.checking.values import (
+    Values,
+    at_values,
+    constants_in,
+    formulas,
+    is_undefined_at_any_values,
+    parts_at,
+)
 from benign_sym.evaluate import Finding, Point, judge
 from benign_sym.language.display import text
 from benign_sym.language.statement import Statement
@@ -81,13 +88,13 @@ class _Check:
         parts = (part for name in self.names for part in parts_at(self.statement, name, values))
         return all(provable(part, hints, self.settings) for part in parts)
 
-    def _at(self, values: Values, hopeful: bool = True) -> list[ClaimResult]:
+    def _at(self, values: Values, proving: tuple[float, float] = (BRIEFLY, 1)) -> list[ClaimResult]:
         hints = [at_values(hint, values) for hint in self.statement.hints.values()]
         results = []
         for name in self.names:
             parts = parts_at(self.statement, name, values)
             used = {c for part in self.parts[name] for c in constants_in(part)}
-            result = check_parts(self.statement, name, parts, self.settings, hints, hopeful)
+            result = check_parts(self.statement, name, parts, self.settings, hints, proving)
             shown = {c.name: str(value) for c, value in values.items() if c in used}
             results.append(replace(result, constants=shown))
         return results
@@ -107,22 +114,22 @@ class _Check:
         else:
             formed = ({**roomy, **dict(zip(dependent, guess, strict=True))} for guess in guesses)
             chosen = next(filter(self._provable, formed), {})
-        results = self._at(chosen or roomy, hopeful=bool(chosen))
+        results = self._at(chosen or roomy, SCREENING if chosen else (BRIEFLY, 0))
         if any(result.verdict.fails and not self._is_refuted(result) for result in results):
-            results = self._at(self._sized(1000 * sizes[2] + Fraction(1, 7)), hopeful=False)
+            results = self._at(self._sized(1000 * sizes[2] + Fraction(1, 7)), (0, 0))
         return [self._for_any_value(result, needs[result.name]) for result in results]
 
     def _for_any_value(self, result: ClaimResult, measured: Need) -> ClaimResult:
         """A violation at one value of a constant refutes nothing, unless no constant enters it."""
         if self._is_refuted(result):
             return replace(result, constants={})
-        if result.verdict is not Verdict.REFUTED:
+        if not result.verdict.fails or self._has_pole(result):
             return result
-        if measured.pinned:
+        if measured.pinned and result.verdict is Verdict.REFUTED:
             reason = "the constant needed levels off, at each value tried of what it depends on"
             return ClaimResult(result.name, Verdict.TESTED, reason, measured.points)
         values = ", ".join(f"{name} = {value}" for name, value in result.constants.items())
-        reason = f"it still fails at {values}, far past the need that was measured"
+        reason = f"it still fails or has no value at {values}, far past the need that was measured"
         point = Point.read(result.counterexample).saved() if result.counterexample else None
         return ClaimResult(result.name, Verdict.DOUBTED, reason, extreme=point)
 
@@ -130,6 +137,11 @@ class _Check:
         plain = [part for part in self.statement.parts(result.name) if not constants_in(part)]
         point = result.counterexample and Point.read(result.counterexample)
         return any(point and judge(part, point) is Finding.FAILS for part in plain)
+
+    def _has_pole(self, result: ClaimResult) -> bool:
+        point = result.counterexample and Point.read(result.counterexample)
+        parts = self.statement.parts(result.name) if result.verdict is Verdict.ILL_FORMED else []
+        return any(point and is_undefined_at_any_values(part, point) for part in parts)
 
     def _in_a_window(self, growing: dict[str, Need]) -> list[ClaimResult] | None:
         """A claim that fails at huge constants may still hold at moderate ones."""

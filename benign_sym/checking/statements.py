@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from sympy.logic.boolalg import BooleanAtom
+
 from benign_sym.checking.claims import check_parts
 from benign_sym.checking.constants import check_with_constants
 from benign_sym.checking.engines import Engine, engine_of
@@ -54,6 +56,8 @@ def _check(
     if engine == "constants":
         return check_with_constants(statement, names, settings)
     result = check_parts(statement, names[0], statement.parts(names[0]), settings)
+    if isinstance(statement.claims[names[0]], BooleanAtom):
+        result.notes = [*result.notes, "sympy reduced this claim to True or False as it was typed"]
     if statement.truth is not None and result.verdict.holds:
         from benign_sym.sample import beside_truth
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 
-from sympy import Expr, Mul, Rational, S
+from sympy import Eq, Expr, Mul, Rational, S
 
+from benign_sym.evaluate import Finding, Point, judge
 from benign_sym.evaluate.point import read_exact
 from benign_sym.language.identity import substituted
 from benign_sym.language.statement import Part, Statement
 from benign_sym.language.symbols import define
-from benign_sym.language.terms import Constant, scalars_of, variables
+from benign_sym.language.terms import Constant, scalars_of, subterms, variables
 
 Values = Mapping[Constant, Expr]
 
@@ -32,6 +33,15 @@ def parts_at(statement: Statement, claim: str, values: Values) -> list[Part]:
         doubtful = (values[c] for c in constants_in(part) if not _is_positive_rational(values[c]))
         positive += [Part(plain, define("c", value) > 0) for value in doubtful]
     return [*parts, *dict.fromkeys(positive)]
+
+
+def is_undefined_at_any_values(part: Part, point: Point) -> bool:
+    """Whether, leaving out all that holds a constant, the point is admissible and has a pole."""
+    plain = tuple(h for h in part.hypotheses if not constants_in(Part((), h)))
+    free = set(scalars_of(*part.relations)) - set(constants_in(part))
+    terms = (x for x in subterms(part.conclusion) if variables(x) <= free)
+    claims = (Eq(x, 0, evaluate=False) if isinstance(x, Expr) else x for x in terms)
+    return any(judge(Part(plain, claim), point) is Finding.UNDEFINED for claim in claims)
 
 
 def _is_positive_rational(value: Expr) -> bool:

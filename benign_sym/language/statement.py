@@ -1,8 +1,9 @@
 """Statements: named hypotheses and named claims."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import count
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from sympy import And, Basic, Implies, Symbol
@@ -176,7 +177,7 @@ class Statement:
         for group, relations in changes.items():
             for name, old in getattr(self, group).items():
                 new = edit(group, name, old)
-                relations[str(new) if name == str(old) else name] = new
+                relations[_unused(str(new) if name == str(old) else name, relations)] = new
         return self.variant(id, **changes)
 
     def __repr__(self) -> str:
@@ -194,14 +195,20 @@ def _named(id: str, role: str, relations: Any) -> dict[str, Boolean]:
     """The relations by name, each validated. One that has no name is named by its own text."""
     listed = [relations] if _is_single(relations) else relations
     pairs = listed.items() if isinstance(listed, Mapping) else enumerate(listed, 1)
-    named = {}
+    named: dict[str, Boolean] = {}
     for key, relation in pairs:
         try:
             validate_relation(relation)
         except InputError as error:
             raise InputError(f"{id}, {role} {key!r}: {error}") from None
-        named[str(key) if isinstance(listed, Mapping) else str(relation)] = relation
+        named[_unused(str(key if isinstance(listed, Mapping) else relation), named)] = relation
     return named
+
+
+def _unused(name: str, taken: Container[str]) -> str:
+    """Different relations can print alike, since a named quantity prints only its name."""
+    numbered = (f"{name} ({number})" if number > 1 else name for number in count(1))
+    return next(each for each in numbered if each not in taken)
 
 
 def _split(part: Part) -> Iterator[Part]:

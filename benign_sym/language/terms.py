@@ -41,6 +41,15 @@ class IntegerVariable(Symbol):
     """A variable that ranges over the integers."""
 
 
+def _is_number(total: Sum) -> bool:
+    return not (total.free_symbols or any(isinstance(x, IntegerVariable) for x in total.variables))
+
+
+# sympy decides a relation between numbers as it is typed, and it estimates a sum in floats, wrongly
+# or for ever. So a sum over one of this language's indices is no number to it. Others stay so.
+Sum.is_number = property(_is_number)
+
+
 class PrivateIndex(IntegerVariable):
     """The summation index of a shared definition. No user's index can be captured by it."""
 

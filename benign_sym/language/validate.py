@@ -188,6 +188,10 @@ def _check_range(node: Sum | Binder, indices: tuple[Symbol, ...]) -> None:
     body, index, first, last = ranged(node)
     if index.name in ("n", "p", "k") or isinstance(index, (Constant, RealVariable)):
         raise InputError(f'{index} cannot be an index: use i, or make one with integer("j")')
+    if any(isinstance(x, Constant) and index in x.depends_on for x in variables(body)):
+        raise InputError(
+            f"a constant depends on {index}, so it cannot be an index too: use another"
+        )
     _check_number(first, indices)
     if not (last is S.Infinity and isinstance(node, Sum)):
         _check_number(last, indices)

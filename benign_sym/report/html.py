@@ -129,7 +129,7 @@ def _sequences(point: SavedPoint) -> list[tuple[str, list[str]]]:
 
 
 def _matrices(example: Counterexample) -> Iterator[Markup]:
-    for name, rows in (example.data or {}).get("matrices", {}).items():
+    for name, rows in words.matrices(example).items():
         shown, shape = latex(Symbol(name)), (len(rows), len(rows[0]) if rows else 0)
         if not 0 < min(shape) <= max(shape) <= _WIDEST_MATRIX:
             yield typeset(shown) + " has {} by {} entries, which --json saves.".format(*shape)

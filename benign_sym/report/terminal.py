@@ -1,14 +1,14 @@
 """Reports as lines of styled text. Users' words are never read as markup or as control codes."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from rich.text import Text
 
 from benign_sym import prove
 from benign_sym.checking.verify import Replay, proved_parts
-from benign_sym.language.display import Notation, describe_sequence
+from benign_sym.language.sheet import Row, Sheet
 from benign_sym.language.statement import Statement
-from benign_sym.language.terms import sequences_of
 from benign_sym.report import words
 from benign_sym.results import ClaimResult, SavedPoint, SharpStatement, StatementResult, Verdict
 
@@ -39,30 +39,14 @@ def plain(lines: Iterable[Text]) -> str:
 
 
 def statement_lines(statement: Statement, depth: int = 0) -> Lines:
-    notation = Notation(statement.relations)
+    sheet = Sheet(statement)
     yield line(depth, (statement.id, "bold"), f"  {statement.title}".rstrip())
-    traits = filter(None, map(describe_sequence, sequences_of(*statement.relations)))
-    yield line(
-        depth + 1,
-        ("always: ", "dim"),
-        "; ".join([*map(notation.text, statement.standing), *traits]),
-    )
-    if statement.data is not None:
-        yield line(depth + 1, ("data: ", "dim"), str(statement.data))
-    for constant in statement.constants:
-        depends = ", ".join(map(notation.text, constant.depends_on)) or "nothing"
-        yield line(
-            depth + 1, ("constant: ", "dim"), f"some {constant.name} > 0 that depends on {depends}"
+    hints = [Row("hints", "", (hint,)) for hint in statement.hints.values()]
+    for group, rows in groupby([*sheet.rows, *hints], key=lambda row: row.group):
+        yield line(depth + 1, (group, "dim"))
+        yield from (
+            line(depth + 2, f"{r.name}: " * bool(r.name), sheet.text(r.phrase)) for r in rows
         )
-    groups = {"given": statement.given, "implicit": statement.implicit}
-    for heading, group in (groups | {"claims": statement.claims, "hints": statement.hints}).items():
-        yield from [line(depth + 1, (heading, "dim"))] * bool(group)
-        for name, relation in group.items():
-            label = "" if name == str(relation) else f"{name}: "
-            yield line(depth + 2, label, notation.text(relation))
-    yield from [line(depth + 1, ("where", "dim"))] * bool(notation.definitions)
-    for named in notation.definitions:
-        yield line(depth + 2, f"{notation.text(named)} = {notation.text(named.body)}")
     for heading, content in (("note", statement.note), ("source", statement.source)):
         yield from [line(depth + 1, (f"{heading}: ", "dim"), content)] * bool(content)
     for erratum in statement.errata:
@@ -139,6 +123,10 @@ def claim_lines(claim: ClaimResult, depth: int, notes: bool) -> Lines:
         values = f":  left = {example.left}, right = {example.right}" if example.left else ""
         yield from [line(depth + 1, f"{example.relation}{values}")] * bool(example.relation)
         yield from point_lines(example, depth + 1)
+        for name, rows in words.matrices(example).items():
+            small = sum(map(len, rows)) <= 36
+            entries = "; ".join(map(", ".join, rows)) if small else "see --json"
+            yield line(depth + 1, f"{name} = [{entries}]")
     if claim.verdict is Verdict.DOUBTED:
         yield from (
             line(depth + 1, words.ladder_line(ladder))

@@ -6,7 +6,14 @@ from collections.abc import Iterable, Iterator
 
 from benign_sym.language.display import Notation
 from benign_sym.language.statement import Statement
-from benign_sym.results import ClaimResult, Ladder, SavedPoint, StatementResult, Verdict
+from benign_sym.results import (
+    ClaimResult,
+    Counterexample,
+    Ladder,
+    SavedPoint,
+    StatementResult,
+    Verdict,
+)
 
 TRANSCRIPTION = "The copy checked is a transcription of the source, so a slip may be the copy's."
 ERRATUM_KINDS = {"mathematics": "changes the mathematics", "notation": "a slip of notation"}
@@ -49,6 +56,12 @@ def sequence_lines(point: SavedPoint) -> Iterator[str]:
         if len(runs) > _MOST_BLOCKS:
             runs[_MOST_BLOCKS - 4 : -3] = [f"… {len(runs) - _MOST_BLOCKS + 1} more blocks …"]
         yield f"{name} = {', '.join(runs)}"
+
+
+def matrices(example: Counterexample) -> dict[str, list[list[str]]]:
+    """The drawn matrices themselves, where the saved ones are only their factors."""
+    data = example.data or {}
+    return data.get("matrices", {}) | data.get("built", {})
 
 
 def practice_line(claim: ClaimResult) -> str:

@@ -1,5 +1,5 @@
 import pytest
-from sympy import And, Eq, Implies, Min, Rational, Sum, floor, log, oo, sqrt
+from sympy import And, Eq, Implies, Min, Rational, Sum, exp, floor, log, oo, sqrt
 
 from benign_sym import InputError, Statement, check, compare, load, sharpen
 from benign_sym import classification as chapter3
@@ -19,7 +19,7 @@ from benign_sym.notation import (
     p,
     real,
 )
-from benign_sym.regression import R, r
+from benign_sym.regression import Lambda, R, r
 from benign_sym.testing import assert_holds
 
 trace, c, b, j = Sum(eig[i], (i, 1, p)), constant("c"), real("b"), integer("j")
@@ -46,6 +46,28 @@ def checked(given, claim, **options):
 )
 def test_each_verdict(given, claim, verdict):
     assert checked(given, claim).verdict == verdict
+
+
+def test_relations_that_print_alike_are_all_kept():
+    bare = Lambda.subs(lam, 0)
+    assert check(Statement("a", [], [Lambda > 0, bare > 0])).verdict == "refuted"
+    assert checked([Lambda > 1, bare > 1], Lambda > 0).verdict == "proved"
+
+
+def test_sympy_never_decides_a_sum_in_floats():
+    hidden_peak = Sum(exp(-((i - 200) ** 2)), (i, 1, 1000))
+    assert checked([], hidden_peak <= 1).verdict == "refuted"
+    assert checked([], Sum(i, (i, 5, 1)) <= 0).verdict == "ill-formed"
+
+
+def test_a_pole_shows_only_where_no_constant_enters_it():
+    assert checked([b > 0, b <= 10**6], log(1 - c * b) <= 0).verdict != "ill-formed"
+    assert checked([], trace / (p - 2) <= c * trace).verdict == "ill-formed"
+
+
+def test_a_range_cannot_capture_what_a_constant_depends_on():
+    with pytest.raises(InputError, match="cannot be an index"):
+        Statement("a", [j >= 1], ForAll(constant("c", [j], value=j) < 0, (j, -2, -1)))
 
 
 def test_a_hint_can_never_add_an_assumption():
