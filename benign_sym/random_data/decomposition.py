@@ -50,7 +50,7 @@ def clean_form_floor(c: Expr) -> Expr:
 
 
 def tail_floor(c: Expr) -> Expr:
-    """What Λ must exceed in Lemmas 102, 103 and 105, whose proofs put c on the first term only."""
+    """What Λ must exceed in Theorem 42 and Lemmas 102, 103 and 105: c is on the first term only."""
     return Max(c * n * eig[k + 1], sqrt(n * tail_squares))
 
 

@@ -1,8 +1,8 @@
-from sympy import Abs, And, exp, sqrt
+from sympy import Abs, And, Implies, exp, sqrt
 
 from benign_sym import Erratum, Statement
 from benign_sym.notation import constant, n
-from benign_sym.random_data import ANY_MATRIX, P, Sigma, norm, trace
+from benign_sym.random_data import ANY_MATRIX, P, Sigma, invertible, norm, trace
 from benign_sym.random_data.classification import A, A_k, Q, y
 from benign_sym.random_data.decomposition import W, as_vector, barred, clean_form_floor, form, t
 
@@ -25,7 +25,7 @@ def often(*bounds):
 printed = Statement(
     "lemma-107-as-printed",
     given={"t is in range": (t > 0) & (t < sqrt(n) / c_y)},
-    implicit={"A_k is PD": A_k > 0},
+    implicit={"A is invertible": invertible(A)},
     claims={
         "line 5": often(*(norm(as_vector(form(nu, y)), Sigma) ** 2 <= ceiling for nu in each_nu))
     },
@@ -35,7 +35,10 @@ printed = Statement(
 lemma = printed.variant(
     "lemma-107",
     claims={name: often(line) for name, line in lines.items()}
-    | {"all at once": often(*lines.values())},
+    | {
+        "line 2": Implies(A_k > 0, often(lines["line 2"])),
+        "all at once": Implies(A_k > 0, often(*lines.values())),
+    },
     errata=[
         Erratum(
             printed,
@@ -46,5 +49,7 @@ lemma = printed.variant(
     ],
     title="Factoring the labels out of the denominator",
     source="Tsigler (2024), appendix B.8",
-    note="The lemma speaks of any Q, but line 2 needs A_k to be PD, as it does in Lemma 98.",
+    note="Stated repaired: line 2 is printed for any Q, but needs A_k to be PD, as in Lemma 98. At "
+    "k = 0 and A = diag(1, -1, ..., -1) its left side is 2 - n and its right side is near n. The "
+    "draws do not show that here, so no erratum is claimed for it.",
 )

@@ -48,6 +48,6 @@ lemma = printed.variant(
     note="A probability of at least 0.25 over two signs is stated as one of their four values. "
     "The section takes the tail of Q to be symmetric and independent of its head; the laws tried "
     "have independent entries. The event B and (B.14) are read as repaired in Lemmas 39 and 105. "
-    "The second claim is not printed, and is stronger: the draws can hardly show that a chance is "
+    "The second claim is an addition, and is stronger: the draws can hardly show that a chance is "
     "below 1/c_y, so it puts 1/2 there.",
 )

@@ -90,5 +90,6 @@ lemma = stated(
     ],
     title="Algebraic decompositions",
     source="Tsigler (2024), appendix B.5",
-    note="In part 6, a ∧ b + c is read as (a ∧ b) + c, which the proof gives.",
+    note="In part 6, a ∧ b + c is read as (a ∧ b) + c, which the proof gives. The print also "
+    "allows k = 0 and a head of lower rank, where μ_k(Z[:, 0:k]ᵀZ[:, 0:k]) is missing or zero.",
 )
