@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+from fractions import Fraction
 from html import unescape
 from html.parser import HTMLParser
 
@@ -123,9 +124,13 @@ def test_a_missing_pandas_names_the_extra(report, monkeypatch):
         report.to_pandas()
 
 
-def test_the_matrix_of_a_counterexample_is_shown():
-    small = Statement("s", claims=trace(matrix("M", 2, 2)) >= 0, data=ANY_MATRIX)
-    assert "<mtable" in check(small, effort=0.2).counterexample._repr_html_()
+@pytest.mark.parametrize("kind", ["any", "symmetric", "pd", "orthonormal"])
+def test_the_matrix_shown_is_the_one_that_breaks_the_claim(kind):
+    small = Statement("s", claims=trace(matrix("M", 2, 2, kind)) <= 0, data=ANY_MATRIX)
+    example = check(small, effort=0.2).counterexample
+    cells = [Parsed(cell).text for cell in re.findall("<mtd.*?</mtd>", example._repr_html_())]
+    first, _, _, last = (Fraction(re.sub("·10", "e", cell.replace("−", "-"))) for cell in cells)
+    assert float(first + last) == pytest.approx(float(example.left), rel=1e-3)
 
 
 @pytest.mark.parametrize(
