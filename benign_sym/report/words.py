@@ -61,7 +61,8 @@ def sequence_lines(point: SavedPoint) -> Iterator[str]:
 def matrices(example: Counterexample) -> dict[str, list[list[str]]]:
     """The drawn matrices themselves, where the saved ones are only their factors."""
     data = example.data or {}
-    return data.get("matrices", {}) | data.get("built", {})
+    named = {name: x for name, x in data.get("matrices", {}).items() if not name.endswith("+")}
+    return named | data.get("built", {})  # "M+" is the diagonal that makes M definite
 
 
 def practice_line(claim: ClaimResult) -> str:
