@@ -19,8 +19,7 @@ from benign_sym.prove.tactics.strategy import ROUNDS
 from benign_sym.prove.trusted.kernel import Theorem, formulas, infer
 from benign_sym.prove.trusted.terms import Exhausted, Meaning, Rejected, Term, allowance
 
-DEBUG = False
-_WORK = 1_000_000  # at effort 1
+_WORK = 750_000  # at effort 1: between one and two seconds
 
 
 @dataclass(frozen=True)
@@ -90,16 +89,11 @@ def _search(
 ) -> Theorem | Term:
     """A proof of the goal, or the part of it that stayed open."""
     search = _Search(hypotheses, goal)
-    with np.errstate(all="ignore"), allowance(int(_WORK * effort)) as left:
+    with np.errstate(all="ignore"), allowance(int(_WORK * effort)):
         try:
             return search.prove([*map(assume, hypotheses), *lemmas])
-        except (Stuck, Exhausted, Rejected, RecursionError) as e:
-            if (isinstance(e, (Rejected, RecursionError)) and DEBUG) or DEBUG == 2:
-                raise
+        except (Stuck, Exhausted, Rejected, RecursionError, OverflowError):
             return search.working_on
-        finally:
-            global used
-            used = int(_WORK * effort) - left[0]
 
 
 class _Search:

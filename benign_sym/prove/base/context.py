@@ -62,7 +62,7 @@ class Context:
         return known[0] if known else Sign.UNKNOWN
 
     def monomial_sign(self, monomial: int) -> Sign | None:
-        """Its evident sign, or None if it divides by, or takes a root of, the wrong kind of atom."""
+        """Its evident sign; None if it divides by, or takes a root of, an unsuitable atom."""
         least = Sign.POSITIVE
         for atom, exponent in powers(monomial):
             sign = self.sign(atom)

@@ -161,7 +161,7 @@ def _features(nodes: Sequence[Term]) -> list[Term]:
     return [*found, *(a > b for a, b in permutations(cuts, 2) if a.free or b.free)][:40]
 
 
-def _signs(dice: Array, negative: float, zero: float) -> Array:
+def _signs(dice: Array, negative: float, zero: Array | float) -> Array:
     return np.where(dice < negative, -1, np.where(dice < negative + zero, 0, 1))
 
 

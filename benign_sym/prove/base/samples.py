@@ -115,9 +115,9 @@ class Samples:
         args = [self.value(arg) for arg in node.args]
         if op == "add" and args:
             return _snapped(reduce(np.add, args), reduce(np.add, map(np.abs, args)))
-        if op in ("add", "and", "or", "mul"):
-            fold = {"add": np.add, "mul": np.multiply, "and": _both, "or": _either}[op]
-            return reduce(fold, args) if args else np.full(len(self), _EMPTY[op])
+        if op in _FOLDS:
+            fold, empty = _FOLDS[op]
+            return reduce(fold, args) if args else np.full(len(self), empty)
         if op == "entry":
             blocks = (args[0] > self.ends[:-1, self.origin]).sum(axis=0)
             return self.entries[node.label][blocks, self.origin] + 0 * args[0]
@@ -163,9 +163,6 @@ class Samples:
         return np.where(best == -np.inf, 0, sign * best) + 0 * (high - low)
 
 
-_EMPTY = {"add": 0.0, "mul": 1.0, "and": 1.0, "or": -1.0}
-
-
 def _snapped(total: Array, size: Array) -> Array:
     """What is left after a complete cancellation is rounding error."""
     return np.where(np.abs(total) < 1e-14 * size, 0, total)
@@ -181,8 +178,16 @@ def _either(left: Array, right: Array) -> Array:
     return np.where(most >= 0, most, np.maximum(left, right))
 
 
+_FOLDS: dict[str, tuple[Callable[[Array, Array], Array], float]] = {
+    "add": (np.add, 0.0),
+    "mul": (np.multiply, 1.0),
+    "and": (_both, 1.0),
+    "or": (_either, -1.0),
+}
+
+
 def to_float(number: Any) -> float:
     try:
-        return int(number.p) / int(number.q)
+        return float(number)
     except OverflowError:
         return np.inf if number > 0 else -np.inf

@@ -22,12 +22,12 @@ _POOL = 5  # exponents or bases that are compared with one another
 def analytic_facts(
     scope: Scope, polys: Sequence[Poly], facts: Sequence[Fact], means: Sequence[int], level: int
 ) -> list[Fact]:
-    """For the atoms of `polys`. Each of `means` is a term over its mean, for Jensen's inequality."""
+    """For the atoms of `polys`. `means` are terms over their means, for Jensen's inequality."""
     found: list[Fact] = []
     for atom in dict.fromkeys(atom for poly in polys for atom in poly.atoms()):
         found += _enclosure(scope, scope.atoms[atom])
-    for exponent, degree in _tangents(scope, polys, level):
-        found += _instances(scope, "taylor", scope.atoms.write(exponent), term(degree))
+    for point, degree in _tangents(scope, polys, level):
+        found += _instances(scope, "taylor", scope.atoms.write(point), term(degree))
     for exponent, bases in _raised(scope, polys, level).items():
         found += _of_powers(scope, exponent, bases, facts, means, level)
     return found

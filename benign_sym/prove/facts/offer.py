@@ -178,7 +178,7 @@ class Offer:
 
     def _means(self, segment: Segment) -> list[int]:
         """The ratio of two summands, over the ratio of their sums."""
-        found = []
+        found: list[int] = []
         for one, other in combinations(self.bodies[segment][:4], 2):
             above, below = (next(iter(segment.sum_of(monomial)), 0) for monomial in (one, other))
             ratio = Poly.of(one - other - above + below)
@@ -230,7 +230,7 @@ class Offer:
         return [fact for fact in facts if fact and fact.poly]
 
     def _cauchy_schwarz(self) -> Iterator[Fact]:
-        """For three monomials in geometric progression, of which at least two are summed already."""
+        """For three monomials in geometric progression, at least two of them summed already."""
         triples: dict[tuple[int, int], list[Segment]] = {}
         for segment, known in self.bodies.items():
             pairs = [

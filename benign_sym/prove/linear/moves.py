@@ -36,7 +36,8 @@ class Moves:
 
     def __init__(self, context: Context, facts: Sequence[Fact], through: int | None = None) -> None:
         self.moves: list[tuple[Fact, int]] = []
-        ratios, shifts, starts, removed = [], [], [], []
+        shifts: list[Array] = []
+        ratios, starts, removed = [], [], []
         rows = sample_rows(context)
         for fact in facts:
             value, size = (array[rows] for array in context.evaluate(fact.poly))
@@ -92,7 +93,8 @@ class Moves:
         chosen = np.flatnonzero(fits)
         for j in chosen[np.argsort(ranks[chosen], kind="stable")].tolist():
             spend(4)
-            yield Move(*self.moves[j], float(excess[j]), float(costs[j]), float(ranks[j]))
+            fact, pivot = self.moves[j]
+            yield Move(fact, pivot, float(excess[j]), float(costs[j]), float(ranks[j]))
 
 
 @lru_cache(maxsize=1 << 14)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import highspy
 import numpy as np
@@ -15,6 +15,14 @@ from benign_sym.prove.base.samples import to_float
 from benign_sym.prove.trusted.algebra import Sign
 from benign_sym.prove.trusted.terms import spend
 
+_OPTIONS: dict[str, Any] = {
+    "output_flag": False,
+    "threads": 1,
+    "solver": "simplex",
+    "simplex_iteration_limit": 4000,  # a limit on work, so that load does not change the result
+    "primal_feasibility_tolerance": 1e-9,
+}
+
 
 class Column(NamedTuple):
     poly: Poly
@@ -24,9 +32,7 @@ class Column(NamedTuple):
 
 class Outcome(NamedTuple):
     weights: list[tuple[Column, fmpq]] | None
-    prices: dict[
-        int, float
-    ]  # if there are no weights: values of monomials that defeat every column
+    prices: dict[int, float]  # without weights: values of monomials that defeat every column
 
 
 def rational(number: float, tolerance: float = 1e-9) -> fmpq:
@@ -40,12 +46,7 @@ def rational(number: float, tolerance: float = 1e-9) -> fmpq:
 @cache
 def _solver() -> highspy.Highs:
     solver = highspy.Highs()
-    options = {"output_flag": False, "threads": 1, "simplex_iteration_limit": 4000}
-    for name, value in {
-        **options,
-        "solver": "simplex",
-        "primal_feasibility_tolerance": 1e-9,
-    }.items():
+    for name, value in _OPTIONS.items():
         solver.setOptionValue(name, value)
     return solver
 
@@ -55,7 +56,8 @@ def solve(goal: Poly, strict: bool, given: Sequence[Column], signs: dict[int, Si
     spare = [Column(Poly.of(monomial), sign, None) for monomial, sign in signs.items() if sign]
     columns, rows = [*given, *spare], {monomial: row for row, monomial in enumerate(signs)}
     scale = float(np.exp(np.mean([np.log(abs(to_float(a))) for a in goal.values()] or [0])))
-    starts, places, values = [0], [], []
+    starts, places = [0], []
+    values: list[float] = []
     for column in columns:
         places += [rows[monomial] for monomial in column.poly]
         values += map(to_float, column.poly.values())

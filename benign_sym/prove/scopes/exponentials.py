@@ -43,8 +43,9 @@ def rewrite_power(reader: "Reader", node: Term) -> Rewrite | None:
         base, exponent = node.args
         if base is ZERO:
             implication = steps.part(axiom("power_sign", base, exponent), 2)
-            known = scope.attempt(exponent > 0)
-            return known and (ZERO, lambda: steps.discharge(implication, scope.quick))
+            if not scope.attempt(exponent > 0):
+                return None
+            return ZERO, lambda: steps.discharge(implication, scope.quick)
         if not (positive := _as_product(reader, base)):
             return reader.of_product(node)
         start, same = positive[0] ** exponent, positive[1]

@@ -133,7 +133,7 @@ class Reader:
                 if len(poly := self.read(arg)) > 1 and any(poly + cut in cuts for cut in cuts):
                     tree, proof = self.factored(arg)
                     target = make(node.op, *node.args[:place], tree, *node.args[place + 1 :])
-                    return target, lambda: steps.congruent(node, target, proof())
+                    return target, partial(_congruent, node, target, proof)
         return None
 
     def _operands(self, node: Term) -> Rewrite | None:
@@ -176,7 +176,7 @@ class Reader:
         target = tree**exponent
         if target in self._open or target is node:
             return None
-        return target, lambda: steps.congruent(node, target, proof())
+        return target, partial(_congruent, node, target, proof)
 
     def factored(self, node: Term) -> Rewrite:
         """The term as a product, with a group for each factor that is a sum."""
@@ -257,7 +257,7 @@ class Reader:
             cut = self.atoms.write(self.read(cut))
             if self._open.isdisjoint((make("sum", body, after, cut), make("sum", body, cut, last))):
                 halves = axiom("split", node, cut)
-                return halves.formula.args[1], lambda: halves
+                return halves.formula.args[1], steps.ready(halves)
         segment = self.scope.segment(after, last)
         inner, summand = segment.reader, at(node, segment.index)
         poly = inner.read(summand)
@@ -272,6 +272,10 @@ class Reader:
             )
 
         return self.atoms.write(total), proof
+
+
+def _congruent(node: Term, target: Term, proof: Proof) -> Theorem:
+    return steps.congruent(node, target, proof())
 
 
 _REWRITES: dict[str, Callable[[Reader, Term], Rewrite | None]] = {

@@ -62,7 +62,7 @@ def _sign_proof(scope: Scope, atom: int, op: str, is_needed: bool) -> Proof | No
             return Lazy(lambda: segment.sum_up(segment.derive(body, op), body).proof())
         if not any(atom in fact.poly.atoms() for fact in scope.all_facts()):
             theorem = not_zero(scope, poly) if op == "gt" and is_needed else None
-            return theorem and steps.ready(theorem)
+            return steps.ready(theorem) if theorem else None
     if meaning := scope.definitions.get(atom):
         inside = poly - meaning.poly
         for inner in inside.atoms():
@@ -70,7 +70,7 @@ def _sign_proof(scope: Scope, atom: int, op: str, is_needed: bool) -> Proof | No
         if known := attempt_poly(scope, inside, op):
             return steps.ready(steps.replace(goal, known, axiom("definition", node)))
     theorem = _by_operation(scope, goal) or attempt_poly(scope, poly, op)
-    return theorem and steps.ready(theorem)
+    return steps.ready(theorem) if theorem else None
 
 
 def _by_operation(scope: Scope, goal: Term) -> Theorem | None:

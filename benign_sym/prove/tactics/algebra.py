@@ -110,17 +110,22 @@ def by_transitivity(scope: Scope, goal: Poly, op: str, close: Closer) -> Theorem
 
 
 def by_weakening(
-    scope: Scope, goal: Poly, op: str, close: Closer, facts: Sequence[Fact]
+    scope: Scope, goal: Poly, op: str, close: Closer, facts: Sequence[Fact], kinds: Sequence[str]
 ) -> Theorem:
-    """Replace an atom by a bound on it, where the goal seems to survive that."""
+    """Replace an atom by a bound on it, where the goal seems to survive that.
+
+    If some `kinds` are given, the atom is one of them, and no other takes its place.
+    """
     found, atoms, (room, size) = [], goal.atoms(), scope.evaluate(goal)
     for fact in facts:
         if fact.op != "eq" and all(a in atoms or a not in scope.sums for a in fact.poly.atoms()):
             for form in _eliminations(scope, goal, fact):
-                if scope.is_plausible(form.poly, op):
+                gone = {scope.atoms[a].op for a in atoms if a not in form.poly.atoms()}
+                is_simpler = gone.intersection(kinds) and set(form.poly.atoms()) < set(atoms)
+                if (is_simpler or not kinds) and scope.is_plausible(form.poly, op):
                     loss = np.nansum((room - scope.evaluate(form.poly)[0]) / size)
                     found.append(((len(form.poly.atoms()), round(float(loss), 6)), form))
-    for _, form in sorted(found, key=lambda pair: pair[0])[:2]:
+    for _, form in sorted(found, key=lambda pair: pair[0])[: 1 if kinds else 2]:
         with suppress(Stuck):
             return form.back(scope, goal, close(scope, form.poly, op))
     raise Stuck

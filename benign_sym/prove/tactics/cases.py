@@ -63,8 +63,21 @@ def obstacle(scope: Scope, goal: Poly) -> Theorem | None:
             and mentions(node, "sum")
         ):
             return axiom("either", node.args[0] >= 0)
+        if (
+            node.op in ("min", "max")
+            and (node.op == "min") in directions
+            and not _is_bounded(scope, atom)
+        ):
+            return axiom("either", node.args[0] >= node.args[1])
     places = filter(None, map(scope.summand, atoms))
     return next(_orders(scope, [end for s, _ in places for end in (s.after, s.last)]), None)
+
+
+def _is_bounded(scope: Scope, atom: int) -> bool:
+    """Whether some fact, beside its definition, speaks of a min or a max."""
+    own = [fact for outer in scope.chain() for pair in outer.bounds.values() for fact in pair]
+    others = (fact for fact in scope.usable() if fact not in own and fact.op != "eq")
+    return any(atom in fact.poly.atoms() for fact in others)
 
 
 def _orders(scope: Scope, indices: Sequence[Term]) -> Iterator[Theorem]:

@@ -17,6 +17,7 @@ from benign_sym.prove.base.shapes import (
 )
 from benign_sym.prove.base.steps import Proof, Stuck
 from benign_sym.prove.facts.offer import Offer, instantiate
+from benign_sym.prove.linear.combine import at_once
 from benign_sym.prove.scopes.closing import (
     both_ways,
     by_form,
@@ -93,7 +94,10 @@ class Strategy(NamedTuple):
         formula, deeper = scope.formula(goal, op), self.deeper
         every, main = forms(scope, goal)
         yield from (through(f, Scope.close) for f in main[1:] if scope.is_evident(f.poly, op))
-        yield partial(scope.close, goal, op)
+        if op != "ge" or scope.atoms.is_integer(goal):
+            yield partial(scope.close, goal, op)
+        elif theorem := at_once(scope, goal, op, scope.usable()):
+            yield steps.ready(theorem)
         if op == "eq":
             yield partial(both_ways, scope, goal, self.close)
             return
@@ -101,7 +105,7 @@ class Strategy(NamedTuple):
         if len(goal) == 2 and any(node.op == "group" and node.free for node in radicands):
             yield partial(algebra.by_squaring, scope, goal, op, self.close)
             return
-        if self.depth > 0 and (options := cases.obstacle(scope, goal)):
+        if self.depth > -1 and (options := cases.obstacle(scope, goal)):
             yield partial(
                 cases.by_cases, scope, formula, options, self._replace(depth=self.depth - 0.5).prove
             )
@@ -121,12 +125,14 @@ class Strategy(NamedTuple):
         yield from (partial(split, options) for options in needed)
         yield partial(cases.by_further_cuts, scope, formula, deeper.prove)
         for form in main[::-1]:
+            if len(form.poly) > 5:
+                yield through(form, algebra.by_weakening, self.close, scope.usable(), ("real",))
             yield through(form, algebra.by_squaring, deeper.close)
             yield through(form, algebra.by_discriminant, deeper.close)
             if self.level > 1 and len(form.poly) <= 60:
                 facts = Offer(scope, form.poly, 1, _FOR_FACTS.prove).facts
                 close = _FOR_FACTS._replace(depth=deeper.depth).close
-                yield through(form, algebra.by_weakening, close, facts)
+                yield through(form, algebra.by_weakening, close, facts, ())
         yield from (partial(split, options) for options in others)
 
     def _by_program(self, scope: Scope, goal: Poly, op: str) -> Theorem:
