@@ -67,7 +67,8 @@ def _check_part(
     part, effort = hunt.part, settings.effort
     hunt.sample()
     hunt.evolve(_FIRST_LOOK)
-    certificate, notes = None, []
+    certificate: object = None
+    notes: list[str] = []
     # Most true claims have a quick proof and most false ones a quick counterexample.
     for share, rounds in zip(proving, (2, _ROUNDS - 2), strict=True):
         if share and certificate is None and not (hunt.violation or hunt.undefined):
@@ -118,7 +119,7 @@ def _refuted(
         hunt.sample()
         hunt.evolve(1.5 * settings.effort)
         hunt.seek_ties()
-        shown = hunt.violation and counterexample(statement, part, hunt.violation)
+        shown = counterexample(statement, part, hunt.violation) if hunt.violation else None
         practice = Practice(shown is not None, shown)
     return ClaimResult(
         name,

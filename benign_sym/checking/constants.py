@@ -57,8 +57,8 @@ class _Check:
                 break
             self.scaling = first
         growing = {name: each for name, each in needs.items() if each.growing}
-        if growing and (results := self._in_a_window(growing)):
-            return results
+        if growing and (moderate := self._in_a_window(growing)):
+            return moderate
         self.names = [name for name in self.names if name not in growing]
         results = self._settled(
             max((needs[name].size for name in self.names), default=Fraction(0)), needs

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
+import msgspec
 from sympy.logic.boolalg import BooleanAtom
 
 from benign_sym.checking.claims import check_parts
@@ -35,10 +37,21 @@ def statement_result(statement: Statement, claims: list[ClaimResult]) -> Stateme
 
 def _guarded(check: Callable[[], list[ClaimResult]], names: list[str]) -> list[ClaimResult]:
     try:
-        return check()
+        # Through JSON, so that a fresh result and a resumed one are the same.
+        saved = msgspec.json.encode(_finite(msgspec.to_builtins(check(), enc_hook=float)))
+        return msgspec.json.decode(saved, type=list[ClaimResult])
     except Exception as error:  # one claim's failure must not cost the others their verdicts
         reason = f"the check stopped on {type(error).__name__}: {error}"
         return [ClaimResult(name, Verdict.UNDECIDED, reason) for name in names]
+
+
+def _finite(data: Any) -> Any:
+    """JSON has no infinity and no nan: one is capped, and what holds the other is left out."""
+    if isinstance(data, dict):
+        return {key: _finite(x) for key, x in data.items() if x == x}
+    if isinstance(data, (list, tuple)):
+        return [_finite(x) for x in data if not (isinstance(x, tuple) and any(y != y for y in x))]
+    return min(max(data, -1e308), 1e308) if isinstance(data, float) else data
 
 
 def _check(

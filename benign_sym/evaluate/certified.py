@@ -64,7 +64,8 @@ class Certified(Exact):
 
     def _sum(self, step: Step, first: int, last: int, size: Number = 0) -> Number:
         body, at = step.operands[0], self._scopes(step)
-        result, pieces = fmpq(0), self._pieces(step, first, last, at)
+        result: Number = fmpq(0)
+        pieces = self._pieces(step, first, last, at)
         short = 24 if self.context.bits <= 128 else 200
         while pieces:
             if isinstance(result, fmpq) and result.height_bits() > 64 * self.context.bits:

@@ -4,18 +4,16 @@ A relation evaluates to a margin: positive where it holds, negative where it fai
 undefined is nan. Each range adds a leading axis to the arrays inside it.
 """
 
-from collections.abc import Callable
 from functools import cached_property, lru_cache, reduce
-from typing import Any
 
 import numpy as np
-from sympy import Add, Basic, Max, Pow, S, Sum, Symbol, exp
+from sympy import Basic, S, Symbol
 
+from benign_sym.evaluate.float_forms import Array, bends_late, near_one, signed_terms
 from benign_sym.evaluate.point import Batch
 from benign_sym.evaluate.walk import Step, Walk, compiled, shape
-from benign_sym.language.terms import is_integer, ranged, subterms, variables
+from benign_sym.language.terms import is_integer
 
-Array = Any
 TINY = 1e-300  # the margin of an exact tie, with the sign that its comparison gives it
 ROUNDING = 1e-12  # an equation holds within this
 _FAR = 1e30  # where an infinite sum is extrapolated from
@@ -66,8 +64,8 @@ class Floats(Walk):
         return Floats(self.batch, self, index, at, blocks)
 
     def evaluate(self, step: Step) -> Array:
-        if near_one := _near_one(step):
-            function, operands = near_one
+        if form := near_one(step):
+            function, operands = form
             result = function(*map(self, operands))
         else:
             result = super().evaluate(step)
@@ -127,7 +125,7 @@ class Floats(Walk):
 
     def compare(self, step: Step) -> Array:
         # Terms are sorted by sign, so that the margin has a slope wherever the sides have one.
-        left, right = _terms(step)
+        left, right = signed_terms(step)
         above = below = TINY
         for term in [*map(self, right), *(-self(term) for term in left)]:
             part = np.maximum(term, 0)
@@ -214,7 +212,7 @@ class Floats(Walk):
             size = room.size if self.position is None else self.position.size
             grid = _grid(int(np.log2(longest)) + 1, max(_ELEMENTS // (3 * size), 8))
             groups.append(before + grid.reshape(-1, *[1] * (self.depth + 1)))
-            if _bends_late(step):
+            if bends_late(step):
                 groups.append(last - grid[::2].reshape(-1, *[1] * (self.depth + 1)))
                 groups += [room + np.floor(before + (last - before) * j / 8) for j in range(1, 8)]
         rest = np.broadcast_shapes(*(group.shape[1:] for group in groups))
@@ -274,38 +272,6 @@ def _least(margins: Array) -> Array:
 
 
 @lru_cache(maxsize=65536)
-def _near_one(step: Step) -> tuple[Callable[..., Array], list[Step]] | None:
-    """Forms of 1 - exp(x), log(1 + x) and (1 + x)^t that keep their digits when x is tiny."""
-    if step.op == "add":
-        one, rest = step.node.as_coeff_Add()
-        factor, term = rest.as_coeff_Mul()
-        if isinstance(term, exp) and one == -factor:
-            return (lambda x: float(factor) * np.expm1(x)), [compiled(term.exp)]
-    if step.op in ("log", "power") and step.operands[0].op == "add":
-        one, rest = step.operands[0].node.as_coeff_Add()
-        if one == 1 and step.op == "log":
-            return np.log1p, [compiled(rest)]
-        if one == 1 and step.operands[1].op != "number":
-            return _compounded, [compiled(rest), step.operands[1]]
-    return None
-
-
-def _compounded(x: Array, times: Array) -> Array:
-    return np.where(abs(x) < 1e-3, np.exp(times * np.log1p(x)), np.power(1 + x, times))
-
-
-@lru_cache(maxsize=4096)
-def _bends_late(step: Step) -> bool:
-    """Whether the body may vary fast far from the start, as 1/(p - i) and 2^(i/p) do."""
-    if step.operands[2].node is S.Infinity:
-        return False
-    nodes = [node for node in subterms(step.operands[0].node) if step.label in variables(node)]
-    exponents = (node.exp for node in nodes if isinstance(node, (Pow, exp)))
-    downwards = (node for node in nodes if isinstance(node, Add) and -step.label in node.args)
-    return any(step.label in variables(x) for x in (*exponents, *downwards))
-
-
-@lru_cache(maxsize=65536)
 def _float(step: Step) -> float:
     return np.float64(step.node)
 
@@ -313,16 +279,3 @@ def _float(step: Step) -> float:
 @lru_cache(maxsize=65536)
 def _is_whole(step: Step) -> bool:
     return step.node is S.Infinity or is_integer(step.node)
-
-
-@lru_cache(maxsize=65536)
-def _terms(step: Step) -> list[list[Step]]:
-    def terms(side: Basic, other: Basic) -> tuple[Basic, ...]:
-        if not (isinstance(side, Sum) and other is S.Zero):
-            return Add.make_args(side)
-        body, *limits = ranged(side)
-        gains, losses = (Sum(Max(x, 0, evaluate=False), limits) for x in (body, -body))
-        return gains, -losses
-
-    sides = step.node.args
-    return [list(map(compiled, terms(*pair))) for pair in (sides, sides[::-1])]

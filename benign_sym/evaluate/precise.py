@@ -71,10 +71,9 @@ class _Precise(Walk):
     def radicand(self, x: Any) -> Any:
         return mpmath.sqrt(x) if x < 0 else x
 
-    power, minimum, maximum, absolute, negation = map(
-        staticmethod, (mpmath.power, min, max, abs, operator.not_)
-    )
-    floor, ceiling, log, exp = map(staticmethod, (mpmath.floor, mpmath.ceil, mpmath.ln, mpmath.exp))
+    power, log, exp = staticmethod(mpmath.power), staticmethod(mpmath.ln), staticmethod(mpmath.exp)
+    floor, ceiling = staticmethod(mpmath.floor), staticmethod(mpmath.ceil)
+    minimum, maximum, absolute, negation = min, max, abs, operator.not_
 
     def compare(self, step: Step) -> bool:
         return _COMPARISONS[step.label](*map(self, step.operands))

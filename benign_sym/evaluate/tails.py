@@ -25,7 +25,7 @@ class Rate:
     logs: fmpq = _ZERO
 
     @property
-    def order(self) -> tuple[fmpq, fmpq]:
+    def order(self) -> tuple[Any, Any]:
         return self.power, self.logs
 
     def __neg__(self) -> "Rate":
@@ -77,7 +77,7 @@ class Tail(Exact):
     def add(self, *values: Any) -> Rate:
         rates = [rate for rate in map(_rate, values) if not rate.factor.is_zero()] or [_rate(0)]
         top = max(rate.order for rate in rates)
-        return Rate(sum(self._against(top, rate) for rate in rates), *top)
+        return Rate(sum((self._against(top, rate) for rate in rates), arb(0)), *top)
 
     def multiply(self, *values: Any) -> Rate:
         def times(a: Rate, b: Rate) -> Rate:

@@ -9,7 +9,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from benign_sym import __version__
@@ -98,8 +97,7 @@ def _checked(
             claims = [ClaimResult(name, Verdict.UNDECIDED, str(result)) for name in form.claims]
             done[key] = statement_result(form, claims)
         else:
-            # Through JSON, so that a fresh result and a resumed one are the same.
-            done[key] = msgspec.json.decode(msgspec.json.encode(result), type=StatementResult)
+            done[key] = result
             if journal:
                 journal.keep(key, done[key])
         workers.progress(count, len(jobs))
@@ -116,7 +114,7 @@ def sharpen_statements(
     claims: dict[int, SharpClaim] = {}
     workers.progress(0, len(jobs))
     for number, result in completed(_work, jobs, workers.jobs, workers.scheduler):
-        lost = SharpClaim(*singles[number].claims, reason=str(result))
+        lost = SharpClaim(min(singles[number].claims), reason=str(result))
         claims[number] = lost if isinstance(result, Lost) else result.claims[0]
         workers.progress(len(claims), len(jobs))
     ordered = (claims[number] for number in range(len(jobs)))

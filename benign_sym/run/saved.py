@@ -1,5 +1,6 @@
 """Runs as JSON. A saved run is data: nothing in it is ever executed."""
 
+import json
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -18,25 +19,22 @@ class _Stamp(msgspec.Struct):
 
 
 def to_json(run: Run | SharpRun) -> str:
-    return msgspec.json.encode(run).decode()
+    """In ASCII, which survives any shell's redirection."""
+    return json.dumps(msgspec.to_builtins(run), separators=(",", ":"))
 
 
 def read_run(path: str | Path) -> Run:
     try:
         if Path(path).stat().st_size > limits.RUN_BYTES:
-            raise InputError(f"{path} is larger than {limits.RUN_BYTES:,} bytes")
-        text = Path(path).read_text(encoding="utf-8-sig")
-        if (found := msgspec.json.decode(text, type=_Stamp).format) != FORMAT:
-            raise InputError(f"{path} has format {found}, and this version reads format {FORMAT}")
-        return msgspec.json.decode(text, type=Run)
+            raise ValueError(f"it is larger than {limits.RUN_BYTES:,} bytes")
+        content = json.loads(Path(path).read_bytes())
+        if (found := msgspec.convert(content, _Stamp).format) == FORMAT:
+            return msgspec.convert(content, Run)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise InputError(
-            f"{path} is not UTF-8 text: save the output of `check --json` as UTF-8"
-        ) from None
-    except (msgspec.DecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not a whole run saved by `check --json`: {error}") from None
+    raise InputError(f"{path} has format {found}, and this version reads format {FORMAT}")
 
 
 def replay_run(path: str | Path, statements: Iterable[Statement]) -> list[Replay]:

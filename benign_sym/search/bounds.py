@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sympy import (
     Abs,
@@ -86,7 +86,7 @@ def atoms(relation: Basic, rng: Random, span: Span | None = None) -> Iterator[At
                 yield Atom(high - low, _FLIPPED.get(sign, sign), span)
 
 
-def _branches(side: Expr, kind: type) -> list[Expr]:
+def _branches(side: Expr, kind: Any) -> list[Expr]:
     if isinstance(side, Named):
         return _branches(side.body, kind)
     if isinstance(side, Abs) and kind is Max:

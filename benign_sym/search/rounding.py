@@ -16,12 +16,13 @@ from benign_sym.search.equations import mended
 from benign_sym.search.plan import Plan, Stage
 
 Direction = Callable[[Fraction], int]
+_OPPOSITES: dict[Direction, Direction] = {math.floor: math.ceil, math.ceil: math.floor}
 _LONGEST = 6000  # bits; a longer rational could not be saved and read back
 
 
 def rounded(x: Fraction, digits: int, direction: Direction = round) -> Fraction:
     """To significant digits, of x or else of 1/x: 30, 3/2, 1/7. The order of numbers is kept."""
-    opposite: Direction = {math.floor: math.ceil, math.ceil: math.floor}.get(direction, direction)
+    opposite = _OPPOSITES.get(direction, direction)
     if x < 0:
         return -rounded(-x, digits, opposite)
     if x < 1:
@@ -45,7 +46,9 @@ def exact_point(plan: Plan, batch: Batch, digits: int) -> Point | None:
         return rounded(Fraction(x), digits)
 
     scalars = {
-        s: Fraction(x) if s in whole else near(x) for s, x in batch.scalars.items() if s != "p"
+        s: Fraction(float(x)) if s in whole else near(float(x))
+        for s, x in batch.scalars.items()
+        if s != "p"
     }
     entries = {name: tuple(map(near, row)) for name, row in batch.entries.items()}
     counts = tuple(map(int, batch.counts))
@@ -112,7 +115,7 @@ def _places(point: Point, bound: Bound) -> Iterator[tuple[int, Point]]:
     if not bound.span:
         yield 0, point
         return
-    first, last = (fraction(value(end, point)) for end in bound.span[1:])
+    first, last = (int(fraction(value(end, point))) for end in bound.span[1:])
     for block in range(len(point.counts)):
         start, end = max(point.edges[block] + 1, first), min(point.edges[block + 1], last)
         for index in sorted({start, end}) if start <= end else ():

@@ -65,6 +65,11 @@ def test_any_change_to_the_run_fails(saved, replayed, change):
     assert not replayed(json.dumps(run))
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_run_is_read_as_shells_and_editors_save_it(saved, replayed, encoding):
+    assert replayed(json.dumps(json.loads(saved), indent=2).replace("\n", "\r\n").encode(encoding))
+
+
 def test_a_changed_statement_fails(saved, replayed):
     assert not replayed(saved, MINE.variant("mine", given=[n >= 1, p >= 1]))
 
