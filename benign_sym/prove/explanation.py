@@ -3,6 +3,7 @@
 Rewriting, and bookkeeping about indices, is checked by the kernel but not shown.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -10,7 +11,6 @@ import sympy
 
 from benign_sym.language.display import Notation, latex_text
 from benign_sym.language.statement import Part
-from benign_sym.prove.base.shapes import subterms
 from benign_sym.prove.expressions import Expressions
 from benign_sym.prove.trusted.algebra import gap
 from benign_sym.prove.trusted.kernel import AXIOMS, Theorem, formulas, replay
@@ -26,6 +26,7 @@ _AXIOM_WORDS = {
     "logarithm": "the laws of logarithms",
     "power_order": "the monotonicity of powers",
     "power_sum": "the laws of exponents",
+    "inverse": "the meaning of a quotient",
     "telescope": "shifting the index",
 }
 _DEFINED = {"min": "Min", "max": "Max", "abs": "the absolute value", "floor": "floor", "pi": "pi"}
@@ -58,9 +59,12 @@ def explain(part: Part, certificate: Any) -> list[Step]:
 
 class _Teller:
     def __init__(self, part: Part, theorem: Theorem) -> None:
-        self.expressions, self.hypotheses = Expressions(part), set(formulas(part)[0])
+        self.expressions, self.hypotheses = (
+            Expressions(part, is_naming=True),
+            set(formulas(part)[0]),
+        )
         self.lines: list[tuple[int, Phrase]] = []
-        self.depth = 0
+        self.depth = self._count = 0
         self.ranges: dict[str, Term] = {}  # the "for all" that each index is running over
         self.supposed: dict[Term, Phrase] = {}
         self._labels: dict[Any, str] = {}
@@ -76,12 +80,16 @@ class _Teller:
     def _say(self, *phrase: Any) -> None:
         self.lines.append((self.depth, phrase))
 
-    def _number(self, formula: Term, *why: Any) -> str:
-        label = f"({len(set(self._labels.values())) + 1})"
-        self._labels[label] = label
-        shown = self.expressions.of(formula) if formula is not FALSE else "a contradiction"
-        scopes = [self._range(name) for name in sorted(formula.free) if name in self.ranges]
-        prefix = [piece for scope in scopes for piece in ("For ", *scope, ": ")]
+    def _number(self, theorem: Theorem, *why: Any) -> str:
+        """State the theorem on a new line, under the ranges that it depends on."""
+        self._count += 1
+        label, formula = f"({self._count})", theorem.formula
+        self._labels[theorem] = self._labels[label] = label
+        is_absurd = formula is FALSE or formula is (ZERO > ZERO)
+        names = sorted(formula.free.union(*(assumed.free for assumed in theorem.assumptions)))
+        ranges = [self._range(name) for name in names if name in self.ranges]
+        prefix = [piece for words in ranges for piece in ("For ", *words, ": ")]
+        shown = "A contradiction" if is_absurd else self.expressions.of(formula)
         self._say(f"{label} ", *prefix, shown, *why, ".")
         return label
 
@@ -98,7 +106,8 @@ class _Teller:
             reasons = self.reasons(theorem)
             if len(reasons) == 1 and len(reasons[0]) == 1 and reasons[0][0] in self._labels:
                 return str(reasons[0][0])
-            self._labels[theorem] = self._number(theorem.formula, *_because(reasons))
+            is_identity = theorem.formula.op == "eq" and not reasons
+            self._number(theorem, *_because([("rearranging",)] if is_identity else reasons))
         return self._labels[theorem]
 
     def reasons(self, theorem: Theorem) -> list[Phrase]:
@@ -130,7 +139,10 @@ class _Teller:
             return self._summed(premises[1])
         if rule == "resolve" and formula.op == "eq" and formula.args[0].op in ("min", "max"):
             why = self._from(premises[1:])
-            return [(self._number(formula, *_because(why)),)]
+            return [(self._number(theorem, *_because(why)),)]
+        sources = [source.rule for source in premises[0].premises] if premises else []
+        if formula.op == "eq" and sources == ["log_order"]:
+            return [("the laws of exponents",)]
         return [*self.reasons(premises[0]), *self._from(premises[1:])] if premises else []
 
     def _summed(self, every: Theorem) -> list[Phrase]:
@@ -150,6 +162,7 @@ class _Teller:
             way = "Induct" if earlier[0].args[1] is theorem.formula.args[1] else "Induct downwards"
             self._say(f"{way} on ", *self._range(name), ".")
             self.supposed[earlier[0]] = ("the induction hypothesis",)
+            del self.ranges[name]
         reasons = self.reasons(premise)
         self.ranges = around
         return reasons
@@ -169,7 +182,7 @@ class _Teller:
         for summand in witness.args:
             factors = [summand] if summand in by_gap or summand.op != "mul" else summand.args
             facts = [by_gap[factor] for factor in factors if factor in by_gap]
-            if any(self._is_trivial(fact.formula) for fact in facts):
+            if any(map(_is_definition, facts)):
                 continue
             rest = sympy.Mul(*(self.expressions.of(f) for f in factors if f not in by_gap))
             labels = " × ".join(self.line(fact) for fact in facts)
@@ -178,26 +191,14 @@ class _Teller:
                 if rest == 1 and facts
                 else (*_bracketed(rest), " × " * bool(facts) + labels)
             )
-        if len(pieces) < 2 and not any(piece[-1] for piece in pieces):
-            why: Phrase = (", as the difference is ", *pieces[0]) if pieces else ()
-        else:
-            why = (": the difference is ", *_joined(pieces, " + "))
-        shown = FALSE if formula.args == (ZERO, ZERO) and formula.op == "gt" else formula
-        if shown is FALSE:
-            why = (": the sum ", *_joined(pieces, " + "), " is positive, and also zero")
-        self._labels[theorem] = self._number(shown, *why)
-        return [(self._labels[theorem],)]
-
-    def _is_trivial(self, formula: Term) -> bool:
-        """Whether it only says what a group is."""
-        if formula.op != "eq" or formula.args[0].op != "add":
-            return False
-        return any(
-            arg.op == "group"
-            and set(subterms(arg.args[0]))
-            >= {a for a in subterms(formula.args[0]) if a.op in ("real", "int", "entry", "sum")}
-            for arg in formula.args[0].args
-        )
+        why: Phrase = (": the difference is ", *_joined(pieces, " + ")) if pieces else ()
+        if formula is (ZERO > ZERO):
+            why = (": ", *_joined(pieces, " + "), " is positive, and also zero")
+        elif len(pieces) == 1 and re.fullmatch(r" × \(\d+\)", pieces[0][-1]):
+            why = (f", multiplying {pieces[0][-1][3:]} by ", *pieces[0][:-1])
+        elif len(pieces) == len(pieces[0] if pieces else ()) == 1:
+            why = (", by ", *pieces[0]) if " " not in pieces[0][0] else why
+        return [(self._number(theorem, *why),)]
 
     def _cases(self, theorem: Theorem) -> list[Phrase]:
         options, *branches = theorem.premises
@@ -208,11 +209,12 @@ class _Teller:
         ]
         if len(live) == 1 and len(branches) == 2:
             return self._indirect(theorem, *live[0])
-        if len(branches) == 2 and branches[1].rule == "resolve" and branches[1].formula is FALSE:
-            if options.rule == "either":  # the second case is impossible
-                self.supposed[options.formula.args[0]] = (self.line(branches[1].premises[1]),)
-                return self.reasons(branches[0])
-        if _is_sign(theorem.formula) or not live:
+        denied = branches[-1].premises[1:] if branches and branches[-1].formula is FALSE else ()
+        if options.rule == "either" and denied:  # the second case is impossible
+            self.supposed[options.formula.args[0]] = (self.line(denied[0]),)
+            return self.reasons(branches[0])
+        is_dichotomy = theorem.formula.op == "or" and all(b.rule == "part" for b in branches)
+        if _is_sign(theorem.formula) or is_dichotomy or not live:
             return self._from([options])
         labels = []
         for option, branch in live:
@@ -249,6 +251,13 @@ def _steps(theorem: Theorem) -> list[Theorem]:
         found.update(dict.fromkeys(fresh))
         stack += fresh
     return list(found)
+
+
+def _is_definition(theorem: Theorem) -> bool:
+    """Whether it only says what a group stands for."""
+    sources = [premise for premise in theorem.premises if not _is_sign(premise.formula)]
+    is_restated = theorem.rule == "algebra" and len(sources) == 1
+    return is_restated and sources[0].rule == "definition" and sources[0].terms[0].op == "group"
 
 
 def _is_sign(formula: Term) -> bool:

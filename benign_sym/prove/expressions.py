@@ -6,6 +6,7 @@ from typing import Any
 import sympy
 
 from benign_sym.language import terms as language
+from benign_sym.language.display import text
 from benign_sym.language.statement import Part
 from benign_sym.language.symbols import define
 from benign_sym.prove.base.shapes import subterms
@@ -17,18 +18,24 @@ _UNEVALUATED = {"min": sympy.Min, "max": sympy.Max, "abs": sympy.Abs, "floor": s
 _UNEVALUATED |= {"log": sympy.log, "and": sympy.And, "or": sympy.Or}
 _RANGED = {"sum": sympy.Sum, "first": language.First, "largest": language.Largest}
 _RELATIONS = {"ge": sympy.Le, "gt": sympy.Lt, "eq": sympy.Eq}
-_INLINE = 22  # a group of more nodes than this gets a name
+_INLINE = 40  # a group of more characters than this gets a name
 
 
 class Expressions:
-    def __init__(self, part: Part) -> None:
-        meaning = Meaning()
+    def __init__(self, part: Part, is_naming: bool = False) -> None:
+        """With `is_naming`, long terms get names, which are listed in `invented`."""
+        meaning, self.is_naming = Meaning(), is_naming
         self.names: dict[Term, sympy.Basic] = {}
+        self.unnamed: dict[Term, sympy.Basic] = {}
         self.invented: list[language.Named] = []
         for node in language.subterms(*part.relations):
             if isinstance(node, language.Named) and node.body.is_Atom is False:
                 with suppress(Rejected):
                     self.names.setdefault(meaning.number(node)[0], node)
+        for node in language.subterms(*part.relations):  # an index with no name is long to repeat
+            if isinstance(node, language.First):
+                with suppress(Rejected):
+                    self.unnamed[meaning.number(node)[0]] = node
         scalars = language.scalars_of(*part.relations)
         self.symbols = {s.name: s for s in (*scalars, *language.sequences_of(*part.relations))}
         letters = [*"ijlmqrsuvw", *(f"i{count}" for count in range(60))]
@@ -60,6 +67,8 @@ class Expressions:
             return self.index(node) if is_index else language.RealVariable(node.label)
         if op in ("bound", "pi"):
             return sympy.pi if op == "pi" else bound[int(node.label)]
+        if node in self.unnamed and self.is_naming:
+            return self._invent(self.unnamed[node])
         if op in BINDERS:
             return self._ranged(node, bound)
         if op in COMPARISONS:
@@ -70,14 +79,17 @@ class Expressions:
         if op == "entry":
             return sympy.IndexedBase(self.symbols[node.label.split(" ")[0]])[args[0]]
         if op == "group":
-            if node.loose or node.args[0] in self.names or len([*subterms(node)]) <= _INLINE:
+            if node.loose or node.integer or not self.is_naming or len(text(args[0])) <= _INLINE:
                 return args[0]
-            indices = [index for index in self.indices if index in language.variables(args[0])]
-            self.invented.append(define(f"D_{len(self.invented) + 1}", args[0], *indices))
-            return self.invented[-1]
+            return self._invent(args[0])
         if op in _FUNCTIONS:
             return _FUNCTIONS[op](*args)
         return _UNEVALUATED[op](*args, evaluate=len(args) < 2 and op in ("and", "or"))
+
+    def _invent(self, body: sympy.Basic) -> sympy.Basic:
+        indices = [index for index in self.indices if index in language.variables(body)]
+        self.invented.append(define(f"D_{len(self.invented) + 1}", body, *indices))
+        return self.invented[-1]
 
     def sides(self, comparison: Term, bound: tuple[Any, ...] = ()) -> tuple[Any, Any]:
         """The larger side and the smaller. A polynomial's negative terms change sides."""

@@ -175,7 +175,10 @@ OPERATIONS = {
     "log": lambda value: rounded(mpmath.log, value) if value > 0 else 0,
     "floor": lambda value: value // 1,
     "group": lambda value: value,
-    **{"pow": raised, "min": min, "max": max, "abs": abs},
+    "pow": raised,
+    "min": min,
+    "max": max,
+    "abs": abs,
 }
 z = make("real", label="z")
 BODY = signed(j) * x * j + entry(j + 1) + y
@@ -211,7 +214,7 @@ INSTANCES = {
 
 @pytest.mark.parametrize("name", AXIOMS)
 def test_axiom_is_true_everywhere(name):
-    numbers = [Fraction(text) for text in "-2 -1 -1/2 0 0 1/3 1/2 1 1 2 5/2".split()]
+    numbers = [Fraction(sixths, 6) for sixths in (-12, -6, -3, 0, 0, 2, 3, 6, 6, 12, 15)]
     draw = random.Random(name)
     for terms in INSTANCES[name]:
         formula = infer(name, terms).formula

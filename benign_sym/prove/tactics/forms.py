@@ -92,14 +92,15 @@ def forms(scope: Scope, goal: Poly) -> tuple[list[Form], list[Form]]:
 def sharings(scope: Scope, forms: Sequence[Form]) -> Iterator[tuple[Form, Shares]]:
     """Ways to share a goal out among its ranges so that each share seems to hold termwise."""
     for form in forms:
-        places = (scope.sums[atom][0] for atom in form.poly.atoms() if atom in scope.sums)
+        sums = [a for a in form.poly.atoms() if a in scope.sums and form.poly.least(a) < UNIT]
+        places = (scope.sums[atom][0] for atom in sums)  # a common factor is no use taken apart
         segments = list(dict.fromkeys(places))
         for segment in segments[::-1]:  # the end of a range is its start plus its count
             end = scope.atoms.numbers.get(segment.last)
             for meaning in filter(None, map(scope.definition, segment.count.atoms())):
                 if end is not None and power(end) in meaning.poly and form.poly:
                     form = form.without(scope, end, meaning)
-        choices = [_as_sums(scope, segments, monomial) for monomial in form.poly]
+        choices = [_as_sums(scope, sums, segments, monomial) for monomial in form.poly]
         for choice in islice(product(*choices), 24 if segments else 0):
             shares: Shares = {}
             for (place, part), factor in zip(choice, form.poly.values(), strict=True):
@@ -120,12 +121,12 @@ def _is_circular(scope: Scope, shares: Shares) -> bool:
 
 
 def _as_sums(
-    scope: Scope, segments: list[Segment], monomial: int
+    scope: Scope, sums: list[int], segments: list[Segment], monomial: int
 ) -> list[tuple[Segment | None, Poly]]:
     """The ways to see a monomial as a sum over one of the ranges."""
     found: list[tuple[Segment | None, Poly]] = []
     for atom, exponent in powers(monomial)[::-1]:
-        if atom in scope.sums and scope.sums[atom][0] in segments and exponent >= UNIT:
+        if atom in sums and exponent >= UNIT:
             segment, body = scope.sums[atom]
             found.append((segment, Poly.of(monomial - power(atom) + body)))
     if found:
