@@ -54,6 +54,8 @@ def obstacle(scope: Scope, goal: Poly) -> Theorem | None:
             if scope.sign(atom) == Sign.NONNEGATIVE:
                 return _zero_or_positive(scope, atom)
     sums = [scope.atoms[atom] for atom in atoms if scope.summand(atom)]
+    for either in _orders(scope, [end for node in sums for end in node.args[1:]]):
+        return either
     for node in (*closed("min", *sums), *closed("max", *sums)):
         return axiom("either", node.args[0] >= node.args[1])
     for atom, directions in atoms.items():
@@ -69,8 +71,7 @@ def obstacle(scope: Scope, goal: Poly) -> Theorem | None:
             and not _is_bounded(scope, atom)
         ):
             return axiom("either", node.args[0] >= node.args[1])
-    places = filter(None, map(scope.summand, atoms))
-    return next(_orders(scope, [end for s, _ in places for end in (s.after, s.last)]), None)
+    return None
 
 
 def _is_bounded(scope: Scope, atom: int) -> bool:

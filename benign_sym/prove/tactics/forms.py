@@ -90,7 +90,11 @@ def forms(scope: Scope, goal: Poly) -> tuple[list[Form], list[Form]]:
 
 
 def sharings(scope: Scope, forms: Sequence[Form]) -> Iterator[tuple[Form, Shares]]:
-    """Ways to share a goal out among its ranges so that each share seems to hold termwise."""
+    """Ways to share a goal out among its ranges so that each share seems to hold termwise.
+
+    Last come ways in which only some ranges get a share, and the others stay summed.
+    """
+    partly: list[tuple[Form, Shares]] = []
     for form in forms:
         sums = [a for a in form.poly.atoms() if a in scope.sums and form.poly.least(a) < UNIT]
         places = (scope.sums[atom][0] for atom in sums)  # a common factor is no use taken apart
@@ -109,6 +113,16 @@ def sharings(scope: Scope, forms: Sequence[Form]) -> Iterator[tuple[Form, Shares
             if any(shares) and is_plausible and not _is_circular(scope, shares):
                 yield form, shares
                 break
+            if not partly and form.poly is forms[0].poly:
+                partly = [(form, fewer) for fewer in _partly(scope, shares)]
+    yield from partly
+
+
+def _partly(scope: Scope, shares: Shares) -> Iterator[Shares]:
+    kept: Shares = {s: p for s, p in shares.items() if s and p.side(-1) and s.is_plausible(p)}
+    rest = Poly.added(s.total(p) if s else p for s, p in shares.items() if s not in kept)
+    if kept and scope.is_plausible(rest) and not _is_circular(scope, kept):
+        yield kept | {None: rest}
 
 
 def _is_circular(scope: Scope, shares: Shares) -> bool:
