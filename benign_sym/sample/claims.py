@@ -48,7 +48,8 @@ def _check(statement: Statement, part: Part, settings: Settings, shared: dict) -
     if trial.split.mixed and result.verdict is Verdict.DOUBTED:
         # Large values fail, but such a constant may be right in the middle.
         for common in _MIDDLE:
-            other = _run(Trial(statement, part, settings, shared, common))
+            light = Settings(settings.seed, settings.effort / 2)
+            other = _run(Trial(statement, part, light, shared, common))
             if other.verdict.holds:
                 return other
     return result

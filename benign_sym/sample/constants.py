@@ -14,10 +14,11 @@ from benign_sym.sample.roles import GATE, SIZE
 from benign_sym.sample.search import doubted, evaluated, explore, extent, misfit, nothing_seen
 from benign_sym.sample.sites import Site, Sites
 from benign_sym.sample.stubborn import stubborn
-from benign_sym.sample.trial import GRID, Trial
+from benign_sym.sample.terms import WrongShapes
+from benign_sym.sample.trial import GRID, WRONG_SIGN, Trial
 
 _SIZES = ((3, 2), (5, 3, 2), (8, 5, 3, 2))  # the size gates of each stage, by preference
-_WORK = 200_000
+_WORK = 160_000
 
 
 def check_constants(trial: Trial) -> ClaimResult:
@@ -41,6 +42,10 @@ def check_constants(trial: Trial) -> ClaimResult:
             break
         if evidence is None:
             return _tested(trial, climber)
+        if evidence.end.is_misfit and isinstance(
+            evidence.end.trouble, WrongShapes
+        ):  # no gate mends those
+            return misfit(trial, sites, evidence.end)
         guides = [r.guide for r in evaluated(climber.seen) if r.n >= evidence.start.n / 2]
         evidence.shortfall = -min([evidence.end.guide, *guides])
         history.append((sites, evidence))
@@ -84,6 +89,11 @@ def _survey(climber: Climber, start: list[Site]) -> Evidence | None:
     ):
         if reading.is_misfit:
             return Evidence(str(reading.trouble), reading, reading)
+        is_plain = reading.rate < 0.2 and WRONG_SIGN < reading.guide < -2 and reading.n >= 8
+        if trial.split.levels_sought and trial.has_gates and is_plain and tries:
+            tries = 0
+            if evidence := stubborn(climber):
+                return evidence
         if in_events and reading.needed == math.inf and tries:
             tries -= 1
             if evidence := climber.failure(reading):
@@ -107,6 +117,8 @@ def _survey(climber: Climber, start: list[Site]) -> Evidence | None:
         reached = worst.needed
         if evidence := climber.growth(worst):
             return evidence
+    if evidence := climber.other_side():
+        return evidence
     if (evidence := climber.runaway()) and not evidence.weak:
         return evidence
     # The ladders may have come upon a plainer failure than the search did.

@@ -25,6 +25,7 @@ from benign_sym.sample.reader import Array, Diagonal, Reader
 from benign_sym.sample.terms import Misfit, Term, Unreachable, drawn_as, term
 
 SINGULAR = 1e-13  # the relative size at which a float says nothing about an eigenvalue
+ACCURATE = 1e10  # a condition number that leaves floats enough digits
 COLUMN_SCALE = "<Z>"  # a hidden sequence, which scales the blocks of an unconstrained Z
 
 
@@ -186,8 +187,12 @@ class FloatMatrices(Reader):
         return np.where(good.reshape(good.shape + (1,) * (result.ndim - good.ndim)), result, np.nan)
 
     def ridge(self, t: Term) -> Array:
+        before, self.world.condition = self.world.condition, 1
         result = super().ridge(t)
-        if isinstance(result, Diagonal) or not (singular := np.isnan(result[..., :1, :1])).any():
+        own, self.world.condition = self.world.condition, max(before, self.world.condition)
+        if isinstance(result, Diagonal) or (
+            own < ACCURATE and not np.isnan(result[..., :1, :1]).any()
+        ):
             return result
         # The Gram matrix squares the condition number, so ask X itself.
         X, y = (self.dense(self(arg)) for arg in t.args[:2])
@@ -197,8 +202,9 @@ class FloatMatrices(Reader):
         s = _snapped(s)
         weights = np.where(abs(s * s + lam) < SINGULAR * abs(lam), np.nan, s / (s * s + lam))
         weights = np.where(s == 0, 0, weights) + 0 * _largest(X)[..., None]
-        solved = self.dot(Vt.swapaxes(-1, -2), weights[..., None] * (U.swapaxes(-1, -2) @ y))
-        return np.where(singular, solved, result)
+        spread = np.nan_to_num(s[..., :1] / s, nan=1, posinf=1 / SINGULAR).max(initial=1)
+        self.world.condition = max(before, spread)
+        return self.dot(Vt.swapaxes(-1, -2), weights[..., None] * (U.swapaxes(-1, -2) @ y))
 
     def spectrum(self, t: Term) -> Array:
         return self.spectrum_of(self(t.args[0]))

@@ -45,8 +45,9 @@ class Climber:
         return self.seen[-1]
 
     def trusted(self, reading: Reading) -> bool:
-        if not is_reliable(self.trial, self.sites, reading):
+        if not (reading.is_checked or is_reliable(self.trial, self.sites, reading)):
             reading.needed, reading.usual, reading.guide = 0, 0, math.inf
+        reading.is_checked = True
         return reading.needed > 0 or reading.guide < math.inf
 
     def finite(self) -> list[Reading]:
@@ -118,7 +119,7 @@ class Climber:
                 if top.needed >= max(min(20 * ceiling, 1000 * typical), 20) and self.trusted(top):
                     way = "grows" if factor > 1 else "shrinks"
                     words = f"the constant needed keeps growing as {move.name} {way}"
-                    return Evidence(words, ladder[1], top, move, rungs, factor)
+                    return Evidence(words, ladder[0], top, move, rungs, factor)
             elif top.draws:
                 self.levelled.append((move, rungs))
         return None
@@ -170,6 +171,15 @@ class Climber:
                 break
             ladder.insert(0, low)
         return True
+
+    def other_side(self) -> Evidence | None:
+        """Rescale a site without spikes, if the worst has some: their term can hide the others."""
+        ranked = self.finite()
+        flat = [r for r in ranked if not self.sites.batch(r.site).scalars["k"][0]]
+        if not flat or flat[-1] is ranked[-1] or "k" not in self.sites.space.names:
+            return None
+        scale = self.sites.moves[0]
+        return self.growth(flat[-1], [(scale, scale.stride), (scale, 1 / scale.stride)])
 
     def runaway(self) -> Evidence | None:
         """A need past any constant that the statement could hide, though no one move explains it.

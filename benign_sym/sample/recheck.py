@@ -16,6 +16,7 @@ from benign_sym.language.terms import subterms
 from benign_sym.results import Counterexample, Verdict
 from benign_sym.sample.certified import Draw, Exactly, key, outcome
 from benign_sym.sample.estimates import SOUGHT, Estimates, interval
+from benign_sym.sample.floats import ACCURATE
 from benign_sym.sample.sites import Sites
 from benign_sym.sample.terms import Misfit, Term, Unreachable, subterms_of, term
 from benign_sym.sample.trial import GRID, Reading, Trial
@@ -109,7 +110,7 @@ def is_reliable(trial: Trial, sites: Sites, reading: Reading) -> bool:
     if reading.margins is None:
         return True
     if reading.n > AUDITED_N:
-        return reading.condition < 1e10 or bool(undefined_term(trial, sites, reading))
+        return reading.condition < ACCURATE or bool(undefined_term(trial, sites, reading))
     scope, leaf = trial.revived(sites, reading).scope, trial.conclusion
     column = max(int(np.searchsorted(GRID, reading.needed / 2)) - 1, 0) if trial.sought else 0
     at: tuple[int, ...] = (int(reading.margins[:, column].argmin()), int(column))

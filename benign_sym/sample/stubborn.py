@@ -43,7 +43,7 @@ def _ways_up(climber: Climber, reading: Reading) -> Iterator[Move]:
     if aid := climber.aid(reading):
         yield with_p.with_(*aid)
     yield alone
-    yield from with_reals
+    yield from (move.with_(*aid) if aid else move for move in with_reals)
 
 
 def _stays(climber: Climber, reading: Reading, move: Move) -> Evidence | None:
@@ -52,7 +52,7 @@ def _stays(climber: Climber, reading: Reading, move: Move) -> Evidence | None:
     if trial.has_gates and not climber.is_last:  # a larger gate is the cheaper thing to try
         words = f"it fails in {1 - reading.rate:.0%} of the draws at n = {reading.n}"
         return Evidence(words, reading, reading, weak=True) if climber.trusted(reading) else None
-    top = trial.top_n
+    top = trial.top_n if trial.top_n > 128 else 72
     # The rungs are taken down from the top, so that one repair serves them all.
     if (highest := sites.steps(reading.site, [(move, top / reading.n)])[0]) is None:
         return None
@@ -64,7 +64,7 @@ def _stays(climber: Climber, reading: Reading, move: Move) -> Evidence | None:
             return None
         known = ladder[-1] if ladder else reading
         each = known.drawing / known.asked[0] * (size / known.n) ** (2 if top <= 256 else 1)
-        draws = int(np.clip(200_000 * trial.effort / each, 8, 192))
+        draws = int(np.clip(80_000 * trial.effort / each, 8, 192))
         ladder.append(trial.read(sites, site, draws, turn=climber.turn + 500))
         first, last = ladder[0], ladder[-1]
         gain, blur = last.guide - first.guide, math.hypot(first.blur, last.blur)

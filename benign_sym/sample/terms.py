@@ -20,6 +20,10 @@ class Misfit(ArithmeticError):
     """Shapes do not fit, or an index leaves its range, whatever is drawn."""
 
 
+class WrongShapes(Misfit):
+    """Two sizes differ that must be equal."""
+
+
 class Unreachable(ArithmeticError):
     """The sampler cannot evaluate this here. The message says why."""
 
@@ -49,7 +53,7 @@ class Term:
             for size, x in zip(fit.sizes, sizes, strict=True)
         ]
         wanted = (" to equal " if fit.equal else " ≤ ").join(found)
-        return Misfit(f"{text(self.node)} needs {wanted}")
+        return (WrongShapes if fit.equal else Misfit)(f"{text(self.node)} needs {wanted}")
 
 
 @lru_cache(maxsize=100_000)

@@ -48,6 +48,7 @@ class Reading:
     blur: float = 0  # the standard error of `guide`
     usual: float = 0  # what half of the draws need: unlike `needed`, it is not swollen at small n
     condition: float = 1
+    is_checked: bool = False  # in balls
     looks: int = 0  # the draws behind that share
     undefined: bool = False  # in floats, at each of those draws
     needed: float = 0.0  # the least value on the grid at which the conclusion is not broken
@@ -106,6 +107,8 @@ class Trial:
         )
         thin = all(1 in shape or n not in shape for shape in shapes)
         self.top_n = 128 if wide or "infimum" in ops else 1900 if thin else 256
+        # The draws outside a probability: arbitrary matrices come in more kinds than random ones.
+        self.around = 6 if any(isinstance(x, Arbitrary) for x in subterms(*part.relations)) else 3
         stated = chances(self.part.conclusion)
         self.chance = stated[0] if stated and stated[0][0] in self.part.conclusion.args else None
         asks = [strength(level, at_least) for _, level, at_least in stated]
@@ -124,7 +127,7 @@ class Trial:
         self.rng = np.random.default_rng(self.seed)
         # A statement of many parts gets more work than one of a single part, but less for each.
         parts = sum(len(statement.parts(claim)) for claim in statement.claims)
-        self.effort = settings.effort / math.sqrt(parts)
+        self.effort = settings.effort / parts**0.75
         self.work = 0.0
         self.readings: list[Reading] = []
 
@@ -183,7 +186,7 @@ class Trial:
         reading = Reading(site, int(batch.scalars["n"][0]), asked=(draws, alpha, turn))
         world = World(batch, sites.law(site), self.cuts, (*self.seed, turn), draws, alpha)
         world.in_full = 100 if self.space.coarse else 0  # only a draw in full can refute
-        outer = 1 if not self.outer else 6 if self.conclusion.estimated else draws
+        outer = 1 if not self.outer else self.around if self.conclusion.estimated else draws
         try:
             self._fill(reading, Estimates(world).drawn(self.outer, outer))
         except (Misfit, Unreachable) as trouble:

@@ -17,28 +17,40 @@ def best_is_negative(risk):
     return P(negative < Infimum(risk, (lam, 0, oo))) >= 1 - c * exp(-n / c)
 
 
+given = {
+    "k is k*": Eq(k, first_cut(rho_at_zero() > b)),
+    "few spikes": k < n / c,
+    "small noise": v**2
+    <= head_signal / c * Min(tail**2 / (n * k), tail**4 / (n**3 * tail_squares)),
+    "jump in effective rank": rho_at_zero() > c,
+    "small signal in the tail": tail_signal <= head_signal / c * (tail / n) ** 2,
+}
+special_case = {
+    "here, one spike": Eq(k, 1),
+    "here, a flat tail": eig[2] <= eig[p],
+    "here, v is far above v²": v > 100 * n * head_signal * eig[1] ** 2,
+}
+
 printed = Statement(
     "theorem-34-as-printed",
-    given={
-        "k is k*": Eq(k, first_cut(rho_at_zero() > b)),
-        "few spikes": k < n / c,
-        "small noise": v**2
-        <= head_signal / c * Min(tail**2 / (n * k), tail**4 / (n**3 * tail_squares)),
-        "jump in effective rank": rho_at_zero() > c,
-        "small signal in the tail": tail_signal <= head_signal / c * (tail / n) ** 2,
-    },
+    given=given | special_case,
     implicit={"signal in the head": head_signal > 0, "v is a standard deviation": v >= 0},
     claims={"negative λ is best": best_is_negative(mean_bias + v * variance)},
-    data=INDEPENDENT.looking_at(v > 100 * n * head_signal * eig[1] ** 2),
+    data=INDEPENDENT,
 )
 
 theorem = printed.variant(
     "theorem-34",
+    given=given,
     claims={"negative λ is best": best_is_negative(mean_bias + v**2 * variance)},
     errata=[
-        Erratum(printed, "The risk is printed with v·V, where the noise gives v²·V.", "notation")
+        Erratum(
+            printed,
+            "The risk is printed with v·V, where the noise gives v²·V. It is shown to fail in a "
+            "special case, which the last three hypotheses pick out.",
+            kind="notation",
+        )
     ],
-    data=INDEPENDENT,
     title="When negative regularization is optimal",
     source="Tsigler (2024), section 2.8",
     note="θ is the vector whose signs PriorSigns flips. Its head is taken to be non-zero, which "
