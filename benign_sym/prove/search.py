@@ -1,8 +1,9 @@
 """Looks for a certificate. Nothing here is trusted: the kernel checks what it finds."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,8 @@ from benign_sym.language.display import Notation
 from benign_sym.language.statement import Part
 from benign_sym.prove.base.drawing import Drawing
 from benign_sym.prove.base.polynomials import Atoms
-from benign_sym.prove.base.shapes import subterms
+from benign_sym.prove.base.samples import Samples
+from benign_sym.prove.base.shapes import conjuncts, subterms
 from benign_sym.prove.base.steps import Stuck, assume, tried
 from benign_sym.prove.expressions import Expressions
 from benign_sym.prove.scopes.scope import Scope
@@ -20,6 +22,7 @@ from benign_sym.prove.trusted.kernel import Theorem, formulas, infer
 from benign_sym.prove.trusted.terms import Exhausted, Meaning, Rejected, Term, allowance
 
 _WORK = 750_000  # at effort 1: between one and two seconds
+_DEAD_ENDS = (Stuck, Exhausted, Rejected, RecursionError, OverflowError)
 
 
 @dataclass(frozen=True)
@@ -41,17 +44,14 @@ def find_certificate(part: Part, hints: Iterable[Any] = (), effort: float = 1.0)
     stated = {hint: _truth(meaning, hint) for hint in hints}
     lemmas = _lemmas(tuple(hypotheses), tuple(filter(None, stated.values())), effort)
     unproved = tuple(hint for hint, formula in stated.items() if formula not in lemmas)
-    outcome = _with_lemmas(hypotheses, list(lemmas.values()), conclusion, effort)
-    if isinstance(outcome, Theorem):
-        return Attempt(certificate(outcome), "", unproved)
-    is_claim = outcome is (
-        conclusion.args[-1] if conclusion.op == "and" and conclusion.args else conclusion
-    )
-    shown = part.conclusion if is_claim else Expressions(part).of(outcome)
+    search = _Search(hypotheses, [conclusion, *lemmas])
+    if theorem := search.run(conclusion, list(lemmas.values()), effort):
+        return Attempt(_certificate(theorem), "", unproved)
+    is_claim = search.working_on is conjuncts(conclusion)[-1]
+    shown = part.conclusion if is_claim else Expressions(part).of(search.working_on)
     text = Notation([*part.relations, shown]).text(shown)
-    return Attempt(
-        None, text if is_claim else f"{text}, which the claim needs to be defined", unproved
-    )
+    need = "" if is_claim else ", which the claim needs to be defined"
+    return Attempt(None, text + need, unproved)
 
 
 def _truth(meaning: Meaning, relation: Any) -> Term | None:
@@ -66,64 +66,54 @@ def _lemmas(
     hypotheses: tuple[Term, ...], hints: tuple[Term, ...], effort: float
 ) -> dict[Term, Theorem]:
     """The hints that can be proved, each from the hypotheses and those before it."""
+    search = _Search(hypotheses, hints)
     proved: dict[Term, Theorem] = {}
     for hint in hints:
-        outcome = _with_lemmas(hypotheses, list(proved.values()), hint, effort)
-        if isinstance(outcome, Theorem):
-            proved[hint] = outcome
+        if theorem := search.run(hint, list(proved.values()), effort):
+            proved[hint] = theorem
     return proved
 
 
-def _with_lemmas(
-    hypotheses: Sequence[Term], lemmas: Sequence[Theorem], goal: Term, effort: float
-) -> Theorem | Term:
-    """Lemmas add cuts and atoms, which some goals are better off without."""
-    for used in (lemmas, []) if lemmas else ():
-        if isinstance(outcome := _search(hypotheses, used, goal, effort / 5), Theorem):
-            return outcome
-    return _search(hypotheses, lemmas, goal, effort)
-
-
-def _search(
-    hypotheses: Sequence[Term], lemmas: Sequence[Theorem], goal: Term, effort: float
-) -> Theorem | Term:
-    """A proof of the goal, or the part of it that stayed open."""
-    search = _Search(hypotheses, goal)
-    with np.errstate(all="ignore"), allowance(int(_WORK * effort)):
-        try:
-            return search.prove([*map(assume, hypotheses), *lemmas])
-        except (Stuck, Exhausted, Rejected, RecursionError, OverflowError):
-            return search.working_on
-
-
 class _Search:
-    def __init__(self, hypotheses: Sequence[Term], goal: Term) -> None:
-        self.hypotheses, self.goal = hypotheses, goal
-        self.conjuncts = goal.args if goal.op == "and" and goal.args else (goal,)
-        self.working_on = self.conjuncts[-1]
+    """Proves goals from the same hypotheses, on the same samples."""
 
-    def prove(self, known: Sequence[Theorem]) -> Theorem:
+    scope: Scope
+    working_on: Term  # after a failure, the part of the goal that stayed open
+
+    def __init__(self, hypotheses: Sequence[Term], goals: Sequence[Term]) -> None:
+        self.hypotheses, self.drawing = hypotheses, Drawing(hypotheses, goals)
+
+    @cached_property
+    def samples(self) -> Samples:
+        return self.drawing.draw()
+
+    def run(self, goal: Term, lemmas: Sequence[Theorem], effort: float) -> Theorem | None:
+        """Lemmas add cuts and atoms, which some goals are better off without."""
+        brief = [(lemmas, effort / 5), ([], effort / 5)] if lemmas else []
+        for used, share in [*brief, (lemmas, effort)]:
+            self.working_on = conjuncts(goal)[-1]
+            with suppress(*_DEAD_ENDS), np.errstate(all="ignore"), allowance(int(_WORK * share)):
+                return self._prove(goal, [*map(assume, self.hypotheses), *used])
+        return None
+
+    def _prove(self, goal: Term, known: Sequence[Theorem]) -> Theorem:
         """Conjuncts are proved in order, since each may need the ones before it to be read."""
-        self.drawing = Drawing(
-            self.hypotheses, [self.goal, *(theorem.formula for theorem in known)]
-        )
-        self.scope = Scope(Atoms(), self.drawing.draw())
-        for conjunct in self.conjuncts:
-            if self.scope.samples.refutes(conjunct):
-                self.working_on = conjunct
-                raise Stuck
-        self.scope.start(known, [self.goal])
-        *conditions, last = self.conjuncts
-        theorems = []
-        for condition in conditions:
-            is_search = condition.op == "ge" and condition.args[1].op == "first"
-            theorem = None if is_search else self.scope.attempt(condition)
-            if theorem is None:
-                theorem = self._in_rounds(condition)
-                self.scope = self.scope.case(theorem)
-            theorems.append(theorem)
-        theorems.append(self._in_rounds(last))
+        *conditions, claim = goal.args if goal.op == "and" and goal.args else [goal]
+        for conjunct in filter(self.samples.refutes, (*conditions, claim)):
+            self.working_on = conjunct
+            raise Stuck
+        self.scope = Scope(Atoms(), self.samples)
+        self.scope.start(known, [goal])
+        theorems = [*map(self._condition, conditions), self._in_rounds(claim)]
         return infer("both", [], theorems) if conditions else theorems[0]
+
+    def _condition(self, goal: Term) -> Theorem:
+        """One that is not easy may change how terms are read, so the scope is built again."""
+        is_existence = goal.op == "ge" and goal.args[1].op == "first"
+        if is_existence or not (theorem := self.scope.attempt(goal)):
+            theorem = self._in_rounds(goal)
+            self.scope = self.scope.case(theorem)
+        return theorem
 
     def _in_rounds(self, goal: Term) -> Theorem:
         self.working_on = goal
@@ -139,7 +129,7 @@ class _Search:
         raise Stuck
 
 
-def certificate(theorem: Theorem) -> dict[str, Any]:
+def _certificate(theorem: Theorem) -> dict[str, Any]:
     """The steps that a theorem rests on, each once, as JSON data."""
     places: dict[Theorem, int] = {}
     listed: dict[tuple[Any, ...], int] = {}

@@ -101,10 +101,11 @@ class Strategy(NamedTuple):
         if op == "eq":
             yield partial(both_ways, scope, goal, self.close)
             return
-        radicands = (scope.atoms[atom] for atom in algebra.square_roots(goal))
-        if len(goal) == 2 and any(node.op == "group" and node.free for node in radicands):
+        under = (scope.atoms[atom] for atom in algebra.square_roots(goal) if len(goal) == 2)
+        if radicands := {node.op for node in under if node.free} & {"group", "sum"}:
             yield partial(algebra.by_squaring, scope, goal, op, self.close)
-            return
+            if "group" in radicands:
+                return
         if self.depth > -1 and (options := cases.obstacle(scope, goal)):
             yield partial(
                 cases.by_cases, scope, formula, options, self._replace(depth=self.depth - 0.5).prove
