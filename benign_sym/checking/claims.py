@@ -102,7 +102,10 @@ def _check_part(
 @lru_cache(maxsize=256)
 def _prove(part: Part, hints: tuple[Basic, ...], effort: float) -> tuple[object, list[str]]:
     """A certificate that the kernel accepts, or None; and what to tell the user."""
-    attempt = prove.find_certificate(part, hints, effort)
+    try:
+        attempt = prove.find_certificate(part, hints, effort)
+    except Exception as error:  # the search for counterexamples can still give its verdict
+        return None, [f"the search for a proof stopped on {type(error).__name__}: {error}"]
     notes = [f"a hint was not proved, and so not used: {hint}" for hint in attempt.unproved_hints]
     if attempt.certificate is not None and prove.accepts(part, attempt.certificate):
         return attempt.certificate, notes
