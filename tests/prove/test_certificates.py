@@ -73,12 +73,15 @@ def mutated(certificate, draw):
     return changed
 
 
-def test_mutants_never_prove_a_false_twin_and_hardly_ever_survive(certificate):
+def test_mutants_never_prove_a_false_twin_and_survive_only_with_an_idle_premise(certificate):
     twin, draw = part([lam > 0], freedom <= k + Rational(999, 1000) * tail / lam), random.Random(0)
     mutants = [m for _ in range(300) if (m := mutated(certificate, draw)) != certificate]
     assert not any(accepts(twin, mutant) for mutant in mutants)
-    # A change to a premise that a step did not need leaves a correct proof.
-    assert sum(accepts(PART, mutant) for mutant in mutants) <= len(mutants) // 50
+    survivors = [mutant for mutant in mutants if accepts(PART, mutant)]
+    assert len(survivors) < len(mutants) / 20
+    for mutant in survivors:  # a premise that a step does not need leaves the proof correct
+        assert mutant["terms"] == certificate["terms"]
+        assert [step[:2] for step in mutant["steps"]] == [step[:2] for step in certificate["steps"]]
 
 
 def test_a_proof_that_assumes_its_claim_is_rejected(certificate):

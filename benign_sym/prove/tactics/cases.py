@@ -136,12 +136,12 @@ def _zero_or_positive(scope: Scope, atom: int) -> Theorem:
     return steps.cases(options, axiom("either", node > 0), branches)
 
 
-def by_further_cuts(scope: Scope, goal: Term, prove: Prover) -> Theorem:
-    """Cut the sums also at the indices of the statement's entries."""
-    read, marks = scope.reader.read, []
+def by_further_cuts(scope: Scope, goal: Term, prove: Prover, peels: bool) -> Theorem:
+    """Cut the sums also at the statement's entries; if it `peels`, even at a range's first."""
+    read, marks, near = scope.reader.read, [], (0,) if peels else (0, 1)
     for index in dict.fromkeys(node.args[0] for node in closed("entry", *scope.subject)):
         is_plain = all(node.op != "sum" for node in outside_binders(index))
-        if is_plain and all((read(index) - read(c)).constant not in (0, 1) for c in scope.cuts):
+        if is_plain and all((read(index) - read(c)).constant not in near for c in scope.cuts):
             marks.append(make("sum", ONE, index, index))
     if not (marks and scope.cuts) or scope.samples.depth:
         raise Stuck

@@ -124,7 +124,7 @@ class Strategy(NamedTuple):
             return
         needed, others = cases.distinctions(scope, goal)
         yield from (partial(split, options) for options in needed)
-        yield partial(cases.by_further_cuts, scope, formula, deeper.prove)
+        yield partial(cases.by_further_cuts, scope, formula, deeper.prove, self.level > 1)
         for form in main[::-1]:
             if len(form.poly) > 5:
                 yield through(form, algebra.by_weakening, self.close, scope.usable(), ("real",))
