@@ -22,7 +22,7 @@ from benign_sym.prove.trusted.kernel import Theorem, formulas, infer
 from benign_sym.prove.trusted.terms import Exhausted, Meaning, Rejected, Term, allowance
 
 _WORK = 750_000  # at effort 1: between one and two seconds
-_DEAD_ENDS = (Stuck, Exhausted, Rejected, RecursionError, OverflowError)
+_DEAD_ENDS = (Stuck, Exhausted, Rejected, RecursionError, ArithmeticError)
 
 
 @dataclass(frozen=True)

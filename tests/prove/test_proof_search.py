@@ -187,6 +187,11 @@ def test_the_headline_results_need_no_hint(id):
     assert all(is_proved(goal) for claim in statement.claims for goal in statement.parts(claim))
 
 
+def test_a_denominator_that_vanishes_in_one_case():
+    half = Rational(3, 2)
+    assert is_proved(part([], Or(1 / mu[1] > 0, half - mu[1] <= half - 2 * mu[1])))
+
+
 def test_a_false_hint_is_reported_and_adds_nothing():
     false, true = tail <= eig[k + 1], tail >= eig[k + 1]
     attempt = find_certificate(part([], R <= 1), [false, true])

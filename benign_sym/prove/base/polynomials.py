@@ -128,7 +128,7 @@ class Poly(dict[int, fmpq]):
         return sorted({atom for monomial in self for atom, _ in powers(monomial)})
 
     def least(self, atom: int) -> int:
-        return min(exponent_of(atom, monomial) for monomial in self)
+        return min((exponent_of(atom, monomial) for monomial in self), default=0)
 
     def content(self) -> fmpq:
         """The positive rational that leaves coprime whole coefficients."""

@@ -220,7 +220,9 @@ class Reader:
     def _group(self, node: Term) -> Rewrite:
         """A group from another scope, which may read differently here."""
         poly = self.read(node.args[0])
-        if poly.constant is not None and node.args[0].op == "num":
+        if not poly:
+            return node.args[0], partial(axiom, "definition", node)
+        if node.args[0].op == "num":
             self.scope.group(poly)
         tree, proof = self._grouped(poly, lambda: self.equation(node.args[0]))
         return tree, lambda: steps.chained(axiom("definition", node), proof())
