@@ -30,16 +30,18 @@ def explore(
 
     # Variables such as L in "P(cond ≤ L) ≥ 1/2" are taken from sites where they were good enough.
     assumed = [name for name in sites.space.reals if any(name in h.needs for h in trial.given)]
+    least = 10 if trial.effort <= 0.4 else 28 if trial.data.focus else 14
     for place, site in enumerate(start):
         met = [r for r in seen if r.draws]
-        if len(met) >= (14 if trial.effort > 0.4 else 10) and trial.work - began > 0.7 * work:
+        if len(met) >= least and trial.work - began > 0.7 * work:
             break
         if assumed and met and place % 4 and len(met) < 0.8 * len(seen):
             lender = max(trial.rng.choice(len(met), 3), key=lambda at: met[at].unmet)
             site = sites.borrowing(site, met[lender].site, assumed)
         yield visit(site)
     for climb in range(int(12 * trial.effort) + 4):
-        if not seen or (climb >= 1 + (trial.effort > 0.4) and trial.work - began > work):
+        is_spent = climb >= 1 + (trial.effort > 0.4) and trial.work - began > work
+        if not seen or (is_spent and any(r.draws for r in seen)):
             return
         score = scores[climb % len(scores)]
         best = sorted(seen, key=lambda r: (1, score(r)) if r.draws else (0, r.unmet))[-3:]

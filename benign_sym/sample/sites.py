@@ -120,7 +120,7 @@ class Sites:
     ) -> tuple[np.ndarray, np.ndarray]:
         """Each site descends on its own, which keeps them varied. Returns which have arrived."""
         costs = self._cost(sites, bounds, more)
-        for turn in range(30):
+        for turn in range(70 if more else 30):
             if (costs == 0).sum() >= (wanted if turn < 8 else wanted / 3 if turn < 18 else 4):
                 break
             if (
@@ -155,7 +155,15 @@ class Sites:
         # Hypotheses are most easily met without spikes, which is where least can go wrong.
         flat = sites[self.space.row["count"]][:HEAD].round().sum(0) == 0
         order = np.argsort(self.rng.random(len(flat)) * np.where(flat, 3, 1))
-        return list(sites[:, order[arrived[order]]].T[:count])
+        sites = sites[:, order[arrived[order]][:count]]
+        # Without any signal, strict bounds read 0 < 0.
+        silent = sites[:, [at for at in (4, 7, 10) if at < sites.shape[1]]]
+        for name in (signals := self.space.sequences.keys() - {"eig"}):
+            silent[self.space.row[name]] = 0
+        if signals and silent.size:
+            for at in np.flatnonzero(self._cost(silent, bounds, more) == 0):
+                sites[:, 4 + 3 * at] = silent[:, at]
+        return list(sites.T)
 
     def borrowing(self, site: Site, lender: Site, names: Iterable[str]) -> Site:
         """The site with the lender's values of some variables, if it stays admissible."""
@@ -164,13 +172,13 @@ class Sites:
             changed[self.space.row[name]] = lender[self.space.row[name]]
         return site if self.breach(self.batch(changed))[0] else changed
 
-    def solved(self, count: int, also: list[Basic], more: Iterable[Basic] = ()) -> list[Site]:
+    def solved(self, count: int, also: list[Basic]) -> list[Site]:
         """Sites from the spectral search, which is slower but solves equations."""
         held = {RealVariable(name): Rational(x[0]) for name, x in self.gates.items()}
         held[RealVariable("sigma_x")] = Rational(SIGMA_X)
         small = [n <= LARGE.n, *([p <= LARGE.dense] if self.dense else [])]
         points = admissible_points(
-            [*(hypothesis.xreplace(held) for hypothesis in (*self.hypotheses, *more)), *small],
+            [*(hypothesis.xreplace(held) for hypothesis in self.hypotheses), *small],
             also=[each for each in also if not (isinstance(each, Symbol) and each in held)],
             count=count,
             seed=int(self.rng.integers(2**32)),

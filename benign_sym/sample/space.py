@@ -174,7 +174,7 @@ class Space:
             some = rng.random(counts.shape) < 0.6
             shapes = np.broadcast_arrays(some, block < HEAD, block >= HEAD, alone, True)
             support = np.choose(rng.choice(5, size, p=[0.15, 0.35, 0.15, 0.2, 0.15]), shapes)
-            support = (support | ~(support * counts).any(0)) * (rng.random(size) < 0.96)
+            support = support | ~(support * counts).any(0)
             sign = support * mixed([5, 2], 1, -1, rows=BLOCKS)
             sites[row[name]] = sign * weight * decades(-0.7, 0.7, BLOCKS) * decades(-1, 1.5)
         for name in self.reals:

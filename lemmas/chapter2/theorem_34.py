@@ -25,18 +25,14 @@ given = {
     "jump in effective rank": rho_at_zero() > c,
     "small signal in the tail": tail_signal <= head_signal / c * (tail / n) ** 2,
 }
-special_case = {
-    "here, one spike": Eq(k, 1),
-    "here, a flat tail": eig[2] <= eig[p],
-    "here, v is far above v²": v > 100 * n * head_signal * eig[1] ** 2,
-}
+special_case = {"here, one spike": Eq(k, 1), "here, a flat tail": eig[2] <= eig[p]}
 
 printed = Statement(
     "theorem-34-as-printed",
     given=given | special_case,
     implicit={"signal in the head": head_signal > 0, "v is a standard deviation": v >= 0},
     claims={"negative λ is best": best_is_negative(mean_bias + v * variance)},
-    data=INDEPENDENT,
+    data=INDEPENDENT.looking_at(v > 10 * n * head_signal * eig[1] ** 2),
 )
 
 theorem = printed.variant(
@@ -47,7 +43,7 @@ theorem = printed.variant(
         Erratum(
             printed,
             "The risk is printed with v·V, where the noise gives v²·V. It is shown to fail in a "
-            "special case, which the last three hypotheses pick out.",
+            "special case, which the last two hypotheses pick out.",
             kind="notation",
         )
     ],
