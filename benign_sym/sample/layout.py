@@ -63,7 +63,8 @@ def _slices(node: Basic) -> list[tuple[Basic, Basic, Basic]]:
 
 def _seen_in_detail(each: Term) -> tuple[Basic, ...]:
     node = each.node
-    if any(fit.equal for fit in each.fits):  # sizes that may be equal by chance
+    # Sizes may be equal by chance. An axis as short as n is never reduced.
+    if any(fit.equal and not {n, 1} & {size.node for size in fit.sizes} for fit in each.fits):
         return (p,)
     if isinstance(node, m.Source) and not is_design(node):
         return node.shape

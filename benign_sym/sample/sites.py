@@ -121,7 +121,9 @@ class Sites:
         """Each site descends on its own, which keeps them varied. Returns which have arrived."""
         costs = self._cost(sites, bounds, more)
         for turn in range(70 if more else 30):
-            if (costs == 0).sum() >= (wanted if turn < 8 else wanted / 3 if turn < 18 else 4):
+            if (costs == 0).sum() >= (
+                wanted if turn < 8 else wanted / 3 if turn < 18 + 12 * bool(more) else 4
+            ):
                 break
             if (
                 crossing and turn % 4 == 3 and turn > 8

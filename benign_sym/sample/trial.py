@@ -169,13 +169,14 @@ class Trial:
             *sorted(set().union(*map(variables, self.others)) - {RealVariable(SOUGHT)}, key=str),
             *(IndexedBase(label)[1] for label in sequences_of(*self.others)),
         ]
-        # The spectral search is slow to give up, so larger gates get it only if the first needed it.
+        # The spectral search is slow to give up: larger gates get it only if the first did.
         is_first = all(x[0] <= 4 for x in sites.gates.values())
         if not found and tiers == 3 and (is_first or self.space.exact):
             found = sites.solved(count, unknowns)
         if not (found and (focus := self.data.focus)):
             return found
-        near = sites.sample(count // 2, LARGE._replace(n=48), tiny, focus)
+        bounds = LARGE._replace(n=48)
+        near = sites.sample(count // 2, bounds, 0.5, focus)
         return [site for pair in zip_longest(near, found) for site in pair if site is not None]
 
     def read(

@@ -39,7 +39,12 @@ printed = Statement(
     implicit={"the head has full rank": Eq(rank(X_head), k)},
     claims={"bias": Implies(k >= 1, bias / c <= bound(bottom))},
     data=ANY_MATRIX.looking_at(
-        n <= 3, p <= 5, eig[1] <= 2 * eig[p], Sum(theta[i] ** 2, (i, k + 1, p)) <= 0
+        n <= 3,
+        p <= 5,
+        p > n,
+        lam**2 <= 0,
+        eig[1] <= 2 * eig[p],
+        Sum(theta[i] ** 2, (i, k + 1, p)) <= 0,
     ),
 )
 
