@@ -67,7 +67,11 @@ def forms(scope: Scope, goal: Poly) -> tuple[list[Form], list[Form]]:
     Those are the goal itself, the last before groups inside sums go, and the last of all.
     """
     atoms = scope.atoms
-    divisors = (atom for atom in goal.atoms() if goal.least(atom) < 0 and atoms[atom].op != "group")
+    divisors = (
+        atom
+        for atom in goal.atoms()
+        if goal.least(atom) < 0 and atoms[atom].op not in ("group", "pow")
+    )
     found = [Form(goal).times(-sum(power(atom, goal.least(atom)) for atom in divisors))]
     for atom in goal.atoms():  # the square of the root of a number is that number
         if not atoms[atom].free and (meaning := scope.definition(atom)):

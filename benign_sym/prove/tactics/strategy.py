@@ -67,8 +67,9 @@ class Strategy(NamedTuple):
 
     def _on_formula(self, scope: Scope, goal: Term) -> Iterator[Proof]:
         def induct(every: Term, is_upward: bool) -> Theorem:
-            is_bold = self.level > 1
-            return by_induction(scope, every, is_upward, self.deeper.prove, self.close, is_bold)
+            # A step is about single terms, which have few facts, so its program can be longer.
+            close, is_bold = self._replace(size=4 * self.size).close, self.level > 1
+            return by_induction(scope, every, is_upward, self.deeper.prove, close, is_bold)
 
         def induct_on(variable: Term, every: Term, is_upward: bool) -> Theorem:
             return steps.instance(induct(every, is_upward), variable, scope.quick)
