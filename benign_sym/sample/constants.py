@@ -117,7 +117,7 @@ def _survey(climber: Climber, start: list[Site]) -> Evidence | None:
         reached = worst.needed
         if evidence := climber.growth(worst):
             return evidence
-    if evidence := climber.other_side():
+    if evidence := climber.other_side() or climber.in_focus():
         return evidence
     if (evidence := climber.runaway()) and not evidence.weak:
         return evidence

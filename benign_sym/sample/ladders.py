@@ -181,6 +181,16 @@ class Climber:
         scale = self.sites.moves[0]
         return self.growth(flat[-1], [(scale, scale.stride), (scale, 1 / scale.stride)])
 
+    def in_focus(self) -> Evidence | None:
+        """Every ladder from the worst site where the statement asks the search to look."""
+        sites, focus = self.sites, self.trial.data.focus
+        near = [
+            r for r in self.finite() if focus and not sites.breach(sites.batch(r.site), focus)[0]
+        ]
+        moves = [move for move in sites.moves if not move.grows_n]
+        wanted = [(move, move.stride**way) for move in moves for way in (1, -1)]
+        return self.growth(near[-1], wanted) if near else None
+
     def runaway(self) -> Evidence | None:
         """A need past any constant that the statement could hide, though no one move explains it.
 
