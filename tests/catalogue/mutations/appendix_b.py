@@ -10,5 +10,5 @@ MUTATIONS = {
     "lemma-106": ("- Rational(7, 2) *", "+ Rational(7, 2) *"),
     "lemma-107": ("fit >= trace(W) / c_y", "fit >= trace(W) ** 2 / c_y"),
     "lemma-108": ("trace(W) >= V / c", "trace(W) >= 1 / c"),
-    "lemma-109": ("n * Diamond**2", "n * Diamond**4"),
+    "lemma-109": ("n * Diamond**2", "n * Diamond**2 + 1"),
 }
