@@ -15,7 +15,8 @@ from benign_sym.language.terms import scalars_of
 from benign_sym.results import ClaimResult, Practice, Proof, Settings, Verdict
 from benign_sym.search import Hunt
 
-_FIRST_LOOK, _ROUNDS, _POLES = 0.25, 6, 24  # budgets at effort 1
+_FIRST_LOOK, _POLES = 0.25, 24
+_ROUNDS = ((0.3, 0.5), (1, 1, 1, 1))  # of evolution at effort 1, after each try of the prover
 BRIEFLY = 0.1
 SCREENING = (BRIEFLY, 0.5)  # the prover's efforts, on each of several values of a constant
 _PRACTICAL_N = 100
@@ -70,11 +71,12 @@ def _check_part(
     certificate: object = None
     notes: list[str] = []
     # Most true claims have a quick proof and most false ones a quick counterexample.
-    for share, rounds in zip(proving, (2, _ROUNDS - 2), strict=True):
+    for share, rounds in zip(proving, _ROUNDS, strict=True):
         if share and certificate is None and not (hunt.violation or hunt.undefined):
             certificate, notes = _prove(part, hints, share * effort)
         if certificate is None or not hunt.witness:
-            hunt.evolve(rounds * effort)
+            for length in rounds:
+                hunt.evolve(length * effort)
             hunt.seek_ties()
     if certificate is None:
         hunt.seek_poles(max(int(_POLES * effort), 4))

@@ -45,7 +45,8 @@ class _Check:
         if len(self.stated) == len(self.scaling):
             results = self._at(self.stated)
             if worst(result.verdict for result in results).holds:
-                needs = self._needs(pins=1)
+                proved = all(result.verdict is Verdict.PROVED for result in results)
+                needs = self._needs(pins=1, share=0.3 if proved else 1)
                 # A proof needs no ladder, but a test at one value says little if the need grows.
                 if all(r.verdict is Verdict.PROVED or not needs[r.name].growing for r in results):
                     return [self._with_need(result, needs[result.name]) for result in results]
@@ -66,9 +67,11 @@ class _Check:
         results += [self._doubted(name, each) for name, each in growing.items()]
         return [self._with_need(result, needs[result.name]) for result in results]
 
-    def _needs(self, pins: int) -> dict[str, Need]:
+    def _needs(self, pins: int, share: float = 1) -> dict[str, Need]:
+        settings = replace(self.settings, effort=share * self.settings.effort)
+
         def largest(name: str) -> Need:
-            each = (need(part, self.scaling, self.settings, pins) for part in self.parts[name])
+            each = (need(part, self.scaling, settings, pins) for part in self.parts[name])
             return max(each, key=lambda one: (one.growing, one.stalled, one.size), default=Need())
 
         return {name: largest(name) for name in self.names}

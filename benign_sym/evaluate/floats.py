@@ -172,7 +172,6 @@ class Floats(Walk):
             middle = np.ceil((low + high) / 2)
             met = self.inside(step.label, middle)(body) > 0
             low, high = np.where(met, low, middle), np.where(met, middle, high)
-            self.root.work += 4000
         return high[0]
 
     def _range(self, step: Step) -> tuple[Array, Array]:

@@ -27,6 +27,7 @@ from sympy import (
 from sympy.core.relational import Relational
 
 from benign_sym.language.terms import (
+    First,
     ForAll,
     Largest,
     Named,
@@ -79,6 +80,11 @@ def atoms(relation: Basic, rng: Random, span: Span | None = None) -> Iterator[At
         sign = relation.rel_op
         large, small = relation.args[::-1] if sign in _FLIPPED else relation.args
         if sign == "==":
+            for side, other in (relation.args, relation.args[::-1]):
+                # k = k* is a step in every real unknown, but the condition of k* can be solved.
+                if isinstance(least := _unnamed(side), First):
+                    condition, index, _, _ = ranged(least)
+                    yield from atoms(condition.subs(index, other), rng, span)
             yield Atom(large - small, sign, span)
             return
         for high in _branches(large, Min):
@@ -86,9 +92,12 @@ def atoms(relation: Basic, rng: Random, span: Span | None = None) -> Iterator[At
                 yield Atom(high - low, _FLIPPED.get(sign, sign), span)
 
 
+def _unnamed(node: Expr) -> Expr:
+    return _unnamed(node.body) if isinstance(node, Named) else node
+
+
 def _branches(side: Expr, kind: Any) -> list[Expr]:
-    if isinstance(side, Named):
-        return _branches(side.body, kind)
+    side = _unnamed(side)
     if isinstance(side, Abs) and kind is Max:
         return [side.args[0], -side.args[0]]
     return list(side.args) if isinstance(side, kind) else [side]

@@ -51,7 +51,7 @@ class Decoder:
         """A walk over the decoded batch. `genes` has a column for each point."""
         rows = iter(genes)
         batch = Batch({}, np.ones_like(genes[:1]), {})
-        walk = Floats(batch)
+        walk, work = Floats(batch), 0
         for stage in self.plan.stages:
             unknown = stage.unknown
             if isinstance(unknown, SequenceName):
@@ -65,7 +65,9 @@ class Decoder:
             if unknown.name == "p":
                 batch.counts = batch.scalars["p"][None]
             if unknown.name == "p" or isinstance(unknown, SequenceName) or stage.equations:
+                work += walk.work + 30_000 * bool(stage.equations)
                 walk = Floats(batch)
+        walk.work += work
         return walk
 
     def _scalar(self, stage: Stage, walk: Floats, rows: Iterator[Array], reach: Reach) -> Array:

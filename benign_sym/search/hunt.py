@@ -25,7 +25,7 @@ DECADES = ((0.7, 0.7), (1.5, 1), (2, 2), (4, 1), (4, 4), (2, 7), (7, 7), (7, 13)
 SIMPLE = ((0.3, 0.4), (0.5, 0.7), (1, 1), (1, 2))
 _LISTED = ((1, 1), (1, 1.3), (2, 1.5), (4, 1.5))  # a staircase this short lists every entry
 DIGITS = (1, 2, 3, 4, 6, 9, 13, 17)
-_LAYOUTS = (2, STAIRCASE, 3, 2, 1, 5, 2, 3)
+_LAYOUTS = (2, STAIRCASE, 3, 2, STAIRCASE, 1, 5, 3, 2)
 ROUND = 2_500_000  # work, in the units of `Islands`: about 100 generations of a plain claim
 _STEPS = (40_000, 900_000)  # of certified evaluation: for routine checks, and for violations
 _QUICK = (64, 128, 512)
@@ -114,8 +114,8 @@ class Hunt:
         decades = self._decades[2::2] + self._decades[-1:] if blocks == STAIRCASE else self._decades
         decades = _LISTED if blocks == GEOMETRIC else decades
         islands = self._islands(self.problem, blocks, decades, shifted)
-        # Evolution needs some dozens of generations, so costly ones get up to three times the work.
-        work *= min(max(60 * islands.work / ROUND, 1), 3)
+        # Evolution needs some dozens of generations, so costly ones get up to twice the work.
+        work *= min(max(60 * islands.work / ROUND, 1), 2)
         stride = max(min(int(work / 8 / islands.work), 12), 3)
         while islands.work < work and not self.violation:
             islands.advance(stride)

@@ -98,7 +98,8 @@ def make_plan(problem: Problem, rng: Random, shifted: bool = True) -> Plan:
             problem.highest if problem.highest in scores else min(scores, key=scores.__getitem__)
         )
         solved = [(atom, solve(atom, unknown)) for atom in options[unknown]]
-        equations = [a.gap for a, bound in solved if not bound and a.sign == "==" and not a.span]
+        unsolved = [a.gap for a, bound in solved if not bound and a.sign == "==" and not a.span]
+        equations = [gap for gap in unsolved if not is_integer(gap)]
         stages.insert(0, Stage(unknown, [bound for _, bound in solved if bound], equations))
         pending = [atom for atom in pending if atom not in options[unknown]]
         left.remove(unknown)
@@ -132,6 +133,8 @@ def _difficulty(unknown: Symbol, mine: list[Atom]) -> float:
         bound = solve(atom, unknown)
         if atom.sign != "==":
             total += 3 if bound is None else 0.4 * (len(_needs(atom)) > 1)
+        elif bound is None and is_integer(atom.gap):
+            continue  # evolution alone can meet it
         elif bound is None or (whole and not is_integer(bound.rest)):
             total += 20 if whole else 10
         elif bound.power != 1 or (whole and bound.slope not in (1, -1)):
