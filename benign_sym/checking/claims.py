@@ -17,8 +17,8 @@ from benign_sym.search import Hunt
 
 _FIRST_LOOK, _POLES = 0.25, 24
 _ROUNDS = ((0.3, 0.5), (1, 1, 1, 1))  # of evolution at effort 1, after each try of the prover
-BRIEFLY = 0.1
-SCREENING = (BRIEFLY, 0.5)  # the prover's efforts, on each of several values of a constant
+BRIEFLY = 0.25
+SCREENING = (BRIEFLY, 0.6)  # the prover's efforts, on each of several values of a constant
 _PRACTICAL_N = 100
 
 

@@ -4,7 +4,6 @@ Nothing is simplified and no shape is enforced while a term is built: a product 
 fit is a finding about the statement, which the sampler reports as ill-formed.
 """
 
-from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -165,27 +164,6 @@ class Source(Matrix):
 
     def _latex(self, printer: Any) -> str:
         return printer._print(define(self.name, 0))
-
-    def in_words(self, show: Callable[[Basic], str]) -> str:
-        """What it ranges over, or how it is drawn."""
-        rows, columns = (f"({show(x)})" if isinstance(x, Add) else show(x) for x in self.shape)
-        shape = f"vector of {rows} entries" if columns == "1" else f"{rows} × {columns} matrix"
-        words = _KINDS.get(
-            self.kind, f"a {{shape}} of independent {self.kind} entries, of variance 1"
-        )
-        chance = show(self.args[4]) if self.kind == "signs" else ""
-        return f"{show(define(self.name, 0))} is {words.format(shape=shape, chance=chance)}"
-
-
-_KINDS = {
-    "any": "any {shape}",
-    "symmetric": "any symmetric {shape}",
-    "psd": "any positive semidefinite {shape}",
-    "pd": "any positive definite {shape}",
-    "orthonormal": "any {shape} with orthonormal columns",
-    "data": "a {shape}, drawn as the data are",
-    "signs": "a {shape}: independent signs, each -1 with probability {chance}",
-}
 
 
 class Random(Source):

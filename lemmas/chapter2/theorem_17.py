@@ -20,28 +20,17 @@ def bias_claim(bound):
     return Implies(premise, P(mean_bias >= bound / c) >= likely - 2 * delta)
 
 
-repaired = Statement(
-    "theorem-17",
-    given={
-        "b > a > 0": (b > a) & (a > 0),
-        "gamma in [0, 1)": (gamma >= 0) & (gamma < 1),
-        "k is at most k*": ForAll(rho.subs(k, i) <= b, (i, 0, k - 1)),
-        "large effective rank": rho > a,
-        "NoncritReg": NoncritReg(k, gamma),
-    },
-    claims={"variance": Implies(few_spikes, variance_claim()), "bias": bias_claim(B)},
-    data=INDEPENDENT,
-    title="The main lower bounds for ridge regression",
-    source="Tsigler (2024), section 2.4",
-    note="Part 1 is printed with a δ that it does not define, read here as 0. It also lacks k < n/c, "
-    "which is added: without it k/n grows along an exponential spectrum while V does not. That "
-    "takes more distinct eigenvalues than a run can draw, so no erratum is claimed for it. Part 2 "
-    "needs only exchangeable coordinates, and is checked on independent ones.",
-)
+given = {
+    "b > a > 0": (b > a) & (a > 0),
+    "gamma in [0, 1)": (gamma >= 0) & (gamma < 1),
+    "k is at most k*": ForAll(rho.subs(k, i) <= b, (i, 0, k - 1)),
+    "large effective rank": rho > a,
+    "NoncritReg": NoncritReg(k, gamma),
+}
 
 
 def erratum(name, claim, note, kind="mathematics", data=INDEPENDENT):
-    printed = repaired.variant(f"theorem-17-as-printed-{name}", claims={name: claim}, data=data)
+    printed = Statement(f"theorem-17-as-printed-{name}", given, {name: claim}, data=data)
     return Erratum(printed, note, kind)
 
 
@@ -50,8 +39,17 @@ no_inverse = Sum(eig[i] * theta[i] ** 2, (i, k + 1, p)) + (Lambda / n) ** 2 * Su
     eig[i] * theta[i] ** 2, (i, 1, k)
 )
 
-theorem = repaired.variant(
+theorem = Statement(
     "theorem-17",
+    given=given,
+    claims={"variance": Implies(few_spikes, variance_claim()), "bias": bias_claim(B)},
+    data=INDEPENDENT,
+    title="The main lower bounds for ridge regression",
+    source="Tsigler (2024), section 2.4",
+    note="Part 1 is printed with a δ that it does not define, read here as 0. It also lacks "
+    "k < n/c, which is added: without it k/n grows along an exponential spectrum while V does not. "
+    "That takes more distinct eigenvalues than a run can draw, so no erratum is claimed for it. "
+    "Part 2 needs only exchangeable coordinates, and is checked on independent ones.",
     errata=[
         erratum(
             "probability",
@@ -75,4 +73,3 @@ theorem = repaired.variant(
         ),
     ],
 )
-del repaired
