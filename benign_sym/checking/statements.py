@@ -2,17 +2,21 @@
 
 from collections.abc import Callable
 from functools import partial
+from random import Random
 from typing import Any
 
 import msgspec
 from sympy.logic.boolalg import BooleanAtom
 
+from benign_sym import limits
 from benign_sym.checking.claims import check_parts
 from benign_sym.checking.constants import check_with_constants
 from benign_sym.checking.engines import Engine, engine_of
 from benign_sym.language.identity import fingerprint
 from benign_sym.language.statement import Statement
 from benign_sym.results import ClaimResult, Settings, StatementResult, Verdict, worst
+
+_FURTHER_SEARCHES = 4
 
 
 def check_statement(statement: Statement, settings: Settings) -> StatementResult:
@@ -28,6 +32,17 @@ def check_statement(statement: Statement, settings: Settings) -> StatementResult
         for result in _guarded(partial(_check, engine, statement, names, settings), names)
     }
     return statement_result(statement, [results[name] for name in statement.claims])
+
+
+def check_printed_form(statement: Statement, settings: Settings) -> StatementResult:
+    """An erratum says that there is something to find, so a miss is searched again, and harder."""
+    result = check_statement(statement, settings)
+    for again in range(1, _FURTHER_SEARCHES + 1):
+        if result.verdict.fails or result.verdict is Verdict.PROVED:
+            break
+        seed = Random(f"{settings.seed} {again}").getrandbits(62)
+        result = check_statement(statement, Settings(seed, min(2 * settings.effort, limits.EFFORT)))
+    return result
 
 
 def statement_result(statement: Statement, claims: list[ClaimResult]) -> StatementResult:

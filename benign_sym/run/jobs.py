@@ -7,13 +7,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from benign_sym import __version__
 from benign_sym.checking.sharpen import sharpen_statement
-from benign_sym.checking.statements import check_statement, statement_result
+from benign_sym.checking.statements import check_printed_form, check_statement, statement_result
 from benign_sym.errors import InputError
 from benign_sym.language.identity import digest, fingerprint, packed
 from benign_sym.language.statement import Statement
@@ -52,7 +52,7 @@ def check_statements(
     forms = [
         form
         for statement, without in zip(statements, ablations, strict=True)
-        for form in (*_forms(statement), *without.values())
+        for form in (*_forms(statement), *(_Form(x) for x in without.values()))
     ]
     results = iter(_checked(forms, settings, workers, Journal(resume) if resume else None))
 
@@ -75,24 +75,27 @@ def ablations_of(statement: Statement) -> dict[str, Statement]:
     return {name: statement.without(name, id=f"{statement.id} without one") for name in names}
 
 
-def _forms(statement: Statement) -> list[Statement]:
-    return [statement, *(form for e in statement.errata for form in _forms(e.printed))]
+class _Form(NamedTuple):
+    statement: Statement
+    task: Callable[[Statement, Settings], StatementResult] = check_statement
+
+
+def _forms(statement: Statement, printed: bool = False) -> list[_Form]:
+    own = _Form(statement, check_printed_form) if printed else _Form(statement)
+    return [own, *(form for e in statement.errata for form in _forms(e.printed, printed=True))]
 
 
 def _checked(
-    forms: list[Statement], settings: Settings, workers: Workers, journal: Journal | None
+    forms: list[_Form], settings: Settings, workers: Workers, journal: Journal | None
 ) -> list[StatementResult]:
     keys = [_key(form, settings) for form in forms]
     done: dict[str, StatementResult] = dict(journal.results) if journal else {}
-    waiting = list(
-        {key: form for key, form in zip(keys, forms, strict=True) if key not in done}.items()
-    )
-    jobs = [(check_statement, packed(form), settings, _version()) for _, form in waiting]
+    waiting = [pair for pair in dict(zip(keys, forms, strict=True)).items() if pair[0] not in done]
+    jobs = [(task, packed(statement), settings, _version()) for _, (statement, task) in waiting]
     workers.progress(0, len(jobs))
-    for count, (number, result) in enumerate(
-        completed(_work, jobs, workers.jobs, workers.scheduler), 1
-    ):
-        key, form = waiting[number]
+    finished = completed(_work, jobs, workers.jobs, workers.scheduler)
+    for count, (number, result) in enumerate(finished, 1):
+        key, (form, _) = waiting[number]
         if isinstance(result, Lost):
             claims = [ClaimResult(name, Verdict.UNDECIDED, str(result)) for name in form.claims]
             done[key] = statement_result(form, claims)
@@ -101,7 +104,7 @@ def _checked(
             if journal:
                 journal.keep(key, done[key])
         workers.progress(count, len(jobs))
-    return [replace(done[key], id=form.id) for key, form in zip(keys, forms, strict=True)]
+    return [replace(done[key]) for key in keys]
 
 
 def sharpen_statements(
@@ -128,12 +131,13 @@ def _work(task: Callable[..., Any], statement: bytes, settings: Settings, versio
         return task(pickle.loads(statement), settings)
 
 
-def _key(statement: Statement, settings: Settings) -> str:
+def _key(form: _Form, settings: Settings) -> str:
     """All that a result depends on. Orders count, since they steer the search."""
+    statement, task = form
     named = (statement.hypotheses, statement.claims, statement.hints)
     written = [[(name, digest(x)) for name, x in group.items()] for group in named]
     steering = (digest(statement.truth), settings.seed, float(settings.effort), _version())
-    return digest((statement.id, fingerprint(statement), written, steering))
+    return digest((task.__name__, statement.id, fingerprint(statement), written, steering))
 
 
 @cache
