@@ -54,7 +54,7 @@ def points(statement: Statement | str, claim: str | None = None) -> st.SearchStr
     if not strategies:
         raise InputError(
             f"the search found no point that meets the hypotheses of {statement.id}, so there is "
-            "nothing to draw; they may contradict each other"
+            "nothing to draw; they may contradict each other, or allow no rational point"
         )
     return st.one_of(strategies)
 

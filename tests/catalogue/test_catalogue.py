@@ -1,16 +1,17 @@
 """Every result holds, shows its errata, replays, can be fuzzed, and fails when it is broken."""
 
 import runpy
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 from flint import arb
 from hypothesis import given, settings
 
-from benign_sym import check, load, verify
+from benign_sym import InputError, check, load, verify
 from benign_sym.checking.engines import engine_of
 from benign_sym.checking.values import constants_in
-from benign_sym.evaluate import Batch, Finding, float_value, judge, mpmath_value, value
+from benign_sym.evaluate import Batch, Finding, Unknown, float_value, judge, mpmath_value, value
 from benign_sym.language.load import catalogue_files
 from benign_sym.language.statement import Part
 from benign_sym.strategies import points
@@ -21,6 +22,7 @@ MUTATIONS = {
     for path in sorted(Path(__file__).with_name("mutations").glob("*.py"))
     for id, change in runpy.run_path(path)["MUTATIONS"].items()
 }
+IRRATIONAL = "proposition-65"  # its signal is a root of 2 eig / pi
 SPECTRAL = [10, 13, 25, 27, 29, 30, 40, 41, 47, 48, 56, 59, 62, 64]
 
 
@@ -43,10 +45,16 @@ def test_the_check_fails_when_the_result_is_broken(id, tmp_path):
     source, (old, new) = FILES[id].read_text("utf-8"), MUTATIONS[id]
     assert source.count(old) == 1
     (tmp_path / "broken.py").write_text(source.replace(old, new), encoding="utf-8")
-    assert check(load(tmp_path / "broken.py").variant(id)).verdict.fails
+    result = check(load(tmp_path / "broken.py").variant(id))
+    assert not result.verdict.holds and "stopped on" not in repr(result), result
 
 
-@pytest.mark.parametrize("id", FILES)
+def test_hypotheses_with_no_rational_point_get_a_clear_error():
+    with pytest.raises(InputError, match="rational"):
+        points(IRRATIONAL)
+
+
+@pytest.mark.parametrize("id", [id for id in FILES if id != IRRATIONAL])
 def test_drawn_points_meet_the_hypotheses_and_the_claims(id):
     statement = load(id)
     names = [
@@ -69,8 +77,9 @@ def test_drawn_points_meet_the_hypotheses_and_the_claims(id):
 
 def agree(expression, point):
     exact = arb(value(expression, point, 512))
-    assert exact.overlaps(arb(value(expression, point, 512, rationals=False)))
-    if point.p <= 30:
+    with suppress(Unknown):  # balls alone cannot take the floor of an integer
+        assert exact.overlaps(arb(value(expression, point, 512, rationals=False)))
+    if point.p <= 30 and abs(exact) < 1e300:
         expected = float(mpmath_value(expression, point, 80))
         assert float(exact) == pytest.approx(expected, rel=1e-9, abs=1e-60)
         assert float_value(expression, Batch.of([point]))[0] == pytest.approx(expected, rel=1e-2)

@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import time
+from functools import partial
 
 import pytest
 from distributed import Client
@@ -52,7 +53,11 @@ def test_a_process_that_dies_costs_only_its_own_job():
 def test_an_interrupted_run_resumes_to_the_same_output(many, tmp_path, ending):
     journal = tmp_path / "work"
     command = [sys.executable, "-m", "benign_sym", "check", many, "--json", "--resume", journal]
-    process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    # A shell makes its background jobs, and so their children, ignore Ctrl-C.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    process = subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, preexec_fn=listen
+    )
     wait_for(lambda: journal.exists() and journal.read_bytes().count(b"verdict") > 2)
     process.send_signal(ending)
     output, errors = process.communicate(timeout=60)  # returns once the workers have gone too

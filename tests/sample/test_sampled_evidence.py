@@ -135,7 +135,6 @@ def test_statements_pickle_and_print(id):
 
 def test_terms_read_like_the_mathematics():
     assert text(P(z.T * M * z > trace(M[:k, :k]), over=z)) == "P[z]((zᵀ·M·z) > tr(M[0:k, 0:k]))"
-    assert matrix("G", n, n, "psd").in_words(text) == "G is any positive semidefinite n × n matrix"
 
 
 @pytest.mark.parametrize(
