@@ -21,6 +21,7 @@ from sympy import (
     Symbol,
     exp,
     log,
+    ordered,
 )
 
 from benign_sym.evaluate import Unknown
@@ -72,7 +73,8 @@ class Family:
     def __init__(self, part: Part) -> None:
         self.definitions: dict[Symbol, Expr] = {}
         self.pieces: dict[Symbol, list[Piece]] = {}
-        hypotheses = [each for whole in part.hypotheses for each in And.make_args(whole)]
+        # `make_args` gives a set, whose order changes from process to process.
+        hypotheses = [each for whole in part.hypotheses for each in ordered(And.make_args(whole))]
         self.conditions = [each for each in hypotheses if not self._define(each)]
         if any(isinstance(node, (Constant, DataTerm)) for node in subterms(*part.relations)):
             raise Unknown("a limit cannot hold random data or constant(); use big_o for a constant")

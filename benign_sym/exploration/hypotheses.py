@@ -7,7 +7,7 @@ from functools import cache
 from typing import Literal
 
 import numpy as np
-from sympy import And, Basic
+from sympy import And, Basic, ordered
 
 from benign_sym.evaluate import Point, Undefined, holds
 from benign_sym.exploration.problem import Problem
@@ -55,7 +55,7 @@ def standings(problem: Problem, cut: int) -> list[Standing]:
 
 def _outcomes(relation: Basic, point: Point, known: dict[Basic, bool | None]) -> Iterator[str]:
     given = {"p", *point.scalars, *point.entries}
-    for part in And.make_args(relation):
+    for part in ordered(And.make_args(relation)):
         names = {symbol.name for symbol in (*scalars_of(part), *sequences_of(part))}
         if part == (eta > 0):
             continue  # stated only so that sigma_eta exists; its limit at eta = 0 is 0

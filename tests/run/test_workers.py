@@ -124,3 +124,13 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_output(many, tmp_path):
             process.kill()
             process.wait()
     assert results == [each.result for each in expected]
+
+
+def test_the_output_does_not_depend_on_the_hash_seed():
+    command = [sys.executable, "-m", "benign_sym", "check", "15", "--json", "--effort=0.3"]
+    runs = (
+        subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONHASHSEED": x})
+        for x in "13"
+    )
+    first, second = (run.stdout for run in runs)
+    assert first == second and b"tested" in first
