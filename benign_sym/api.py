@@ -8,7 +8,7 @@ from typing import Any
 from sympy import Ne, SympifyError, sympify
 
 from benign_sym.errors import InputError
-from benign_sym.language.load import load_targets
+from benign_sym.language.load import statements_in
 from benign_sym.language.statement import Relations, Statement
 from benign_sym.language.symbols import constant
 from benign_sym.report.views import Checked, Comparison, Report, Sharpened, Verified
@@ -84,12 +84,7 @@ def _statements(target: Targets, required: bool = True) -> list[Statement]:
     for each in targets:
         if not isinstance(each, Target):
             raise InputError(f"expected a Statement, an id or a path, not a {type(each).__name__}")
-        if isinstance(each, Statement):
-            statements.append(each)
-        elif (loaded := load_targets([str(each)])).errors:
-            raise InputError("\n".join(loaded.errors))
-        else:
-            statements += loaded.statements
+        statements += [each] if isinstance(each, Statement) else statements_in(str(each))
     if required and not statements:
         raise InputError("there is no statement to check")
     return statements

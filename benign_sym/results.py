@@ -127,6 +127,9 @@ class StatementResult(Struct, omit_defaults=True):
         """It holds, and each erratum was shown again."""
         return self.verdict.holds and all(erratum.verdict.fails for erratum in self.errata)
 
+    def meets(self, required: Verdict) -> bool:
+        return self.passed and self.verdict.rank >= required.rank
+
 
 class Run(Struct, omit_defaults=True):
     format: int

@@ -7,7 +7,7 @@ from fractions import Fraction
 import numpy as np
 from sympy import Basic, Eq, Not, Rational
 
-from benign_sym.checking.values import constants_in
+from benign_sym.checking.values import constants_in, plain_hypotheses
 from benign_sym.evaluate import Batch, Point, float_margin
 from benign_sym.language.statement import Part
 from benign_sym.language.symbols import real
@@ -43,7 +43,7 @@ def directions(parts: list[Part], seed: int) -> dict[Constant, int]:
     """For each constant, 1 if large values make the parts easier, and -1 if small ones do."""
     gains: dict[Constant, float] = {}
     for part in parts:
-        plain = [h for h in part.hypotheses if not constants_in(Part((), h))]
+        plain = plain_hypotheses(part)
         points = admissible_points(plain, part.relations, 16, seed, SIMPLE)
         for constant in constants_in(part):
             large, small = (_ease(part, points, constant, value) for value in (1e4, 1e-4))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from sympy import Eq, Expr, Mul, Rational, S
+from sympy import Basic, Eq, Expr, Mul, Rational, S
 
 from benign_sym.evaluate import Finding, Point, judge
 from benign_sym.evaluate.point import read_exact
@@ -18,6 +18,11 @@ def constants_in(part: Part) -> list[Constant]:
     return [symbol for symbol in scalars_of(*part.relations) if isinstance(symbol, Constant)]
 
 
+def plain_hypotheses(part: Part) -> tuple[Basic, ...]:
+    """Those that hold no constant."""
+    return tuple(h for h in part.hypotheses if not constants_in(Part((), h)))
+
+
 def at_values(node: Expr, values: Values) -> Expr:
     return substituted(node, {c: define(c.name, value) for c, value in values.items()})
 
@@ -29,7 +34,7 @@ def parts_at(statement: Statement, claim: str, values: Values) -> list[Part]:
         hypotheses = tuple(at_values(hypothesis, values) for hypothesis in part.hypotheses)
         parts.append(Part(hypotheses, at_values(part.conclusion, values)))
         # A hypothesis that holds a constant cannot vouch for that constant's value.
-        plain = tuple(h for h in part.hypotheses if not constants_in(Part((), h)))
+        plain = plain_hypotheses(part)
         doubtful = (values[c] for c in constants_in(part) if not _is_positive_rational(values[c]))
         positive += [Part(plain, define("c", value) > 0) for value in doubtful]
     return [*parts, *dict.fromkeys(positive)]
@@ -37,7 +42,7 @@ def parts_at(statement: Statement, claim: str, values: Values) -> list[Part]:
 
 def is_undefined_at_any_values(part: Part, point: Point) -> bool:
     """Whether, leaving out all that holds a constant, the point is admissible and has a pole."""
-    plain = tuple(h for h in part.hypotheses if not constants_in(Part((), h)))
+    plain = plain_hypotheses(part)
     free = set(scalars_of(*part.relations)) - set(constants_in(part))
     terms = (x for x in subterms(part.conclusion) if variables(x) <= free)
     claims = (Eq(x, 0, evaluate=False) if isinstance(x, Expr) else x for x in terms)

@@ -82,7 +82,7 @@ def check(
         from benign_sym.report.html import page
 
         write_atomically(html, page(pairs, settings, loaded.errors))
-    passed = all(each.passed and each.verdict.rank >= Verdict(require).rank for each in results)
+    passed = all(each.meets(Verdict(require)) for each in results)
     sys.exit(2 if loaded.errors else 0 if passed else 1)
 
 

@@ -52,14 +52,20 @@ def load_targets(targets: Iterable[str | Path]) -> Loaded:
     return loaded
 
 
-def load(target: str | Path) -> Statement:
-    """The one statement that an id or a file names."""
-    loaded = load_targets([target])
+def statements_in(*targets: str | Path) -> list[Statement]:
+    """The statements of some targets. Raises InputError if any of them does not load."""
+    loaded = load_targets(targets)
     if loaded.errors:
         raise InputError("\n".join(loaded.errors))
-    if len(loaded.statements) > 1:
-        raise InputError(f"{target} names {len(loaded.statements)} statements, not one")
-    return loaded.statements[0]
+    return loaded.statements
+
+
+def load(target: str | Path) -> Statement:
+    """The one statement that an id or a file names."""
+    statements = statements_in(target)
+    if len(statements) > 1:
+        raise InputError(f"{target} names {len(statements)} statements, not one")
+    return statements[0]
 
 
 def from_catalogue(id: str) -> Statement | None:
@@ -78,7 +84,7 @@ def load_file(path: Path) -> list[Statement]:
             namespace = runpy.run_path(str(path))
     except (Exception, SystemExit) as error:
         raise InputError(f"{path}:{_line_of(error, path)}: {_cause(error)}") from None
-    found = {id(s): s for s in _statements_in(namespace.values()) if s.origin.file == str(path)}
+    found = {id(s): s for s in _among(namespace.values()) if s.origin.file == str(path)}
     printed = {id(erratum.printed) for s in found.values() for erratum in s.errata}
     statements = [statement for key, statement in found.items() if key not in printed]
     if not statements:
@@ -126,7 +132,7 @@ def _python_files(folder: Path) -> list[Path]:
     )
 
 
-def _statements_in(values: Iterable[object]) -> Iterator[Statement]:
+def _among(values: Iterable[object]) -> Iterator[Statement]:
     for value in values:
         group = list(value.values()) if isinstance(value, dict) else value
         members = group if isinstance(group, (list, tuple)) else [value]
