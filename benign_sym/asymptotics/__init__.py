@@ -1,5 +1,5 @@
 """Limits and rates, read from ladders of enormous n."""
 
-from benign_sym.asymptotics.check import check_claim
+from benign_sym.asymptotics.check import check_claims
 
-__all__ = ["check_claim"]
+__all__ = ["check_claims"]

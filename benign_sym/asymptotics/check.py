@@ -1,5 +1,6 @@
 """The verdict on a claim about limits. Ladders are evidence, so it is never proved or refuted."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import chain, filterfalse, tee
 from math import ceil
@@ -22,9 +23,17 @@ _USUAL_WORK = 3_000  # for a claim
 _MOST_WORK = 60_000  # for one part
 
 
-def check_claim(statement: Statement, name: str, settings: Settings) -> ClaimResult:
-    """Check each part of the claim on several choices of its parameters."""
+def check_claims(
+    statement: Statement, names: Iterable[str], settings: Settings
+) -> list[ClaimResult]:
+    """Check each part of each claim on several choices of its parameters."""
     climbs: dict[tuple, Climb] = {}
+    return [_check_claim(statement, name, settings, climbs) for name in names]
+
+
+def _check_claim(
+    statement: Statement, name: str, settings: Settings, climbs: dict[tuple, Climb]
+) -> ClaimResult:
     results = []
     parts = statement.parts(name)
     for part in parts:
@@ -43,7 +52,7 @@ def check_claim(statement: Statement, name: str, settings: Settings) -> ClaimRes
 
 
 class _Trial:
-    """One part. The parts of a claim draw alike and share `climbs`, so they find k* only once."""
+    """One part. The parts of a statement draw alike and share `climbs`, so they find k* only once."""
 
     def __init__(self, name: str, part: Part, settings: Settings, climbs: dict[tuple, Climb]):
         self.name, self.conclusion = name, part.conclusion

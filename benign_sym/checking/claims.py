@@ -32,6 +32,8 @@ def check_parts(
 ) -> ClaimResult:
     """A claim is as good as its worst part. `proving` is the effort of the prover's two tries."""
     hints = tuple(statement.hints.values() if hints is None else hints)
+    if hints and proving[1]:  # a proof that needs hints is seldom quick
+        proving = (0, proving[1])
     results = []
     for number, part in enumerate(parts):
         hunt = Hunt(part, (settings.seed, name, number))

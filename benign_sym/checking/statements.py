@@ -24,8 +24,8 @@ def check_statement(statement: Statement, settings: Settings) -> StatementResult
     groups: dict[tuple[Engine, str], list[str]] = {}
     for name in statement.claims:
         engine = engine_of(statement, name)
-        # Claims that share constants or draws are checked together.
-        groups.setdefault((engine, name * (engine in ("plain", "limits"))), []).append(name)
+        # Claims that share constants, draws or ladders are checked together.
+        groups.setdefault((engine, name * (engine == "plain")), []).append(name)
     results = {
         result.name: result
         for (engine, _), names in groups.items()
@@ -74,13 +74,13 @@ def _check(
 ) -> list[ClaimResult]:
     # The sampler and the limits are imported on use: they bring scipy with them.
     if engine == "limits":
-        from benign_sym.asymptotics import check_claim
+        from benign_sym import asymptotics
 
-        return [check_claim(statement, names[0], settings)]
+        return asymptotics.check_claims(statement, names, settings)
     if engine == "sampler":
-        from benign_sym.sample import check_claims
+        from benign_sym import sample
 
-        return check_claims(statement, names, settings)
+        return sample.check_claims(statement, names, settings)
     if engine == "constants":
         return check_with_constants(statement, names, settings)
     result = check_parts(statement, names[0], statement.parts(names[0]), settings)

@@ -1,5 +1,6 @@
 """The command line. Commands import their engines when they run, so `--help` answers at once."""
 
+import gc
 import io
 import os
 import sys
@@ -46,4 +47,6 @@ def main() -> None:
     # Jobs are the unit of parallel work, and small matrices are slower on threads.
     if "explore" not in sys.argv[1:2]:
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A run holds millions of cached terms, which the collector would otherwise walk again and again.
+    gc.set_threshold(50_000, 20, 100)
     commands()

@@ -3,8 +3,10 @@
 A comparison of balls is False when it is undecided, so none is ever negated here.
 """
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import reduce
+from operator import eq, ge, gt, le, lt
 from typing import Any
 
 from flint import arb, fmpq, fmpz
@@ -24,7 +26,7 @@ class Unknown(ArithmeticError):
 def certified(number: Any) -> Number:
     if isinstance(number, (arb, fmpq)):
         return number
-    return fmpq(*Fraction(number).as_integer_ratio())
+    return fmpq(*(number if isinstance(number, (Fraction, int)) else Fraction(number)).as_integer_ratio())
 
 
 def fraction(number: Number) -> Fraction:
@@ -49,17 +51,26 @@ def sign(x: Number) -> int:
 
 def compare(relation: str, gap: Number) -> bool:
     """Whether `gap <relation> 0`."""
-    yes, no = {
-        "<": (gap < 0, gap >= 0),
-        "<=": (gap <= 0, gap > 0),
-        ">": (gap > 0, gap <= 0),
-        ">=": (gap >= 0, gap < 0),
-        "==": (gap == 0, gap < 0 or gap > 0),
-        "!=": (gap < 0 or gap > 0, gap == 0),
-    }[relation]
-    if yes or no:
-        return bool(yes)
+    holds, fails = _CERTAINLY[relation]
+    if holds(gap, 0):
+        return True
+    if fails(gap, 0):
+        return False
     raise Unknown
+
+
+def _differs(a: Number, b: Number) -> bool:
+    return a < b or a > b
+
+
+_CERTAINLY: dict[str, tuple[Callable[..., bool], Callable[..., bool]]] = {
+    "<": (lt, ge),
+    "<=": (le, gt),
+    ">": (gt, le),
+    ">=": (ge, lt),
+    "==": (eq, _differs),
+    "!=": (_differs, eq),
+}
 
 
 def whole(x: Number, role: str) -> int:

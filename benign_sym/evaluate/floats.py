@@ -4,7 +4,9 @@ A relation evaluates to a margin: positive where it holds, negative where it fai
 undefined is nan. Each range adds a leading axis to the arrays inside it.
 """
 
-from functools import cached_property, lru_cache, reduce
+import math
+from collections.abc import Iterable
+from functools import lru_cache, reduce
 
 import numpy as np
 from sympy import Basic, S, Symbol
@@ -22,15 +24,50 @@ _ELEMENTS = 400_000  # nested ranges get coarser grids, to keep an array about t
 
 def float_value(expression: Basic, batch: Batch) -> Array:
     with np.errstate(all="ignore"):
-        result = Floats(batch)(compiled(expression))
-    arrays = [batch.counts, *batch.scalars.values(), *batch.entries.values()]
-    size = max(np.shape(array)[-1] if np.ndim(array) else 1 for array in arrays)
-    return np.where(np.isfinite(result), result, np.nan) * np.ones(size)
+        return only_finite(Floats(batch)(compiled(expression))) + np.zeros(batch.size)
 
 
 def float_margin(relation: Basic, batch: Batch) -> Array:
     """For an inequality, the logarithm of (what should be larger) / (what should be smaller)."""
     return float_value(relation, batch)
+
+
+def only_finite(x: Array) -> Array:
+    """With nan for the infinities."""
+    return x + 0 * x
+
+
+def filled(x: Array, value: float) -> Array:
+    """With a value for nan."""
+    return np.where(x == x, x, value)
+
+
+def log_ratio(left: Iterable[Array], right: Iterable[Array]) -> tuple[Array, Array]:
+    """The log of (what makes the right side larger) / (what makes the left), and the first of those.
+
+    Terms are sorted by sign, so that the result has a slope wherever the sides have one.
+    """
+    above = below = TINY
+    for term in right:
+        gain = np.maximum(term, 0)
+        above, below = above + gain, below + (gain - term)
+    for term in left:
+        loss = np.maximum(term, 0)
+        above, below = above + (loss - term), below + loss
+    gap = np.log(above / below)
+    if not abs(gap).max(initial=0) < 600:  # the ratio itself may leave the range of floats
+        far = np.log(above) - np.log(below)
+        gap = np.where(abs(far) < 1, gap, only_finite(far))
+    return gap, above
+
+
+class Ground:
+    """What all the scopes of one walk share."""
+
+    def __init__(self, counts: Array) -> None:
+        self.edges = np.zeros((len(counts) + 1, *counts.shape[1:]))
+        np.add.accumulate(counts, out=self.edges[1:])
+        self.work = 0  # about 30 ns each
 
 
 class Floats(Walk):
@@ -47,14 +84,8 @@ class Floats(Walk):
         super().__init__(parent, index)
         self.batch, self.position, self.blocks = batch, at, blocks
         self.depth: int = parent.depth + 1 if parent else 0
-        self.root: Floats = parent.root if parent else self
+        self.ground: Ground = parent.ground if parent else Ground(batch.counts)
         self.overlaps: dict[tuple[Step, ...], Array] = {}
-        self.work = 0  # about 30 ns each
-
-    @cached_property
-    def edges(self) -> Array:
-        counts = self.batch.counts
-        return np.concatenate([np.zeros_like(counts[:1]), np.cumsum(counts, axis=0)])
 
     def leading(self, table: Array, depth: int) -> Array:
         """A table by block, with its block axis in front of `depth` other range axes."""
@@ -68,8 +99,8 @@ class Floats(Walk):
             function, operands = form
             result = function(*map(self, operands))
         else:
-            result = super().evaluate(step)
-        self.root.work += 100 + result.size // 16 if isinstance(result, np.ndarray) else 30
+            result = Walk.evaluate(self, step)
+        self.ground.work += 100 + result.size // 16 if isinstance(result, np.ndarray) else 30
         return result
 
     def number(self, step: Step) -> Array:
@@ -78,16 +109,17 @@ class Floats(Walk):
     def variable(self, step: Step) -> Array:
         if self.parent is not None:
             return self.position
-        scalars = self.batch.scalars
-        return self.edges[-1] if step.label == "p" and "p" not in scalars else scalars[step.label]
+        if step.label == "p" and "p" not in self.batch.scalars:
+            return self.ground.edges[-1]
+        return self.batch.scalars[step.label]
 
     def entry(self, step: Step) -> Array:
         table = self.batch.entries[step.label]
         if self.blocks:
             return self.leading(table, self.depth - 1)
-        position, edges = self.whole(step.operands[0]), self.root.edges
+        position, edges = self.whole(step.operands[0]), self.ground.edges
         block = (position > self.leading(edges[1:-1], self.depth)).sum(0) if len(table) > 1 else 0
-        self.root.work += np.size(block) * len(table) // 16
+        self.ground.work += np.size(block) * len(table) // 16
         found = table[block, np.arange(table.shape[-1])]
         return np.where((position >= 1) & (position <= edges[-1]), found, np.nan)
 
@@ -124,20 +156,17 @@ class Floats(Walk):
     absolute, log, exp, negation = np.abs, np.log, np.exp, np.negative
 
     def compare(self, step: Step) -> Array:
-        # Terms are sorted by sign, so that the margin has a slope wherever the sides have one.
         left, right = signed_terms(step)
-        above = below = TINY
-        for term in [*map(self, right), *(-self(term) for term in left)]:
-            part = np.maximum(term, 0)
-            above, below = above + part, below + (part - term)
-        gap = np.log(above) - np.log(below)
-        gap = np.where(abs(gap) < 1, np.log(above / below), gap + 0 * gap)
+        gap, above = log_ratio(map(self, left), map(self, right))
         if step.label in ("==", "!="):
             margin = ROUNDING - abs(gap)
             return margin if step.label == "==" else -margin
+        margin = gap if "<" in step.label else -gap
+        if np.count_nonzero(gap) == gap.size:
+            return margin
         # 0 <= 0 is no close call, and must not attract the search.
         tie = np.where(above == TINY, 1, TINY) * (1 if "=" in step.label else -1)
-        return np.where(gap == 0, tie, gap if "<" in step.label else -gap)
+        return np.where(gap == 0, tie, margin)
 
     def all_of(self, step: Step) -> Array:
         return _least(np.array(np.broadcast_arrays(700.0, *map(self, step.operands))))
@@ -150,7 +179,10 @@ class Floats(Walk):
         if step.operands[2].node is S.Infinity or shape(body, step.label).degree != 0:
             return self._quadrature(step)
         scope, counts = self._constant_pieces(step)
-        return np.where(counts == 0, 0, counts * scope(body)).sum(0)
+        terms = counts * scope(body)
+        total = np.add.reduce(terms)
+        # A term with no value does no harm in a piece with no index.
+        return np.where(counts == 0, 0, terms).sum(0) if math.isnan(np.add.reduce(total, None)) else total
 
     def for_all(self, step: Step) -> Array:
         return _least(self._samples(step, 700.0))
@@ -185,7 +217,7 @@ class Floats(Walk):
         if not anchors or any(anchor.op != "variable" for anchor in anchors):
             cuts = self._cuts(step, graded=False)
             return self.inside(step.label, cuts[1:]), np.diff(cuts, axis=0)
-        edges = self.leading(self.root.edges, self.depth)
+        edges = self.leading(self.ground.edges, self.depth)
         if (counts := self.overlaps.get(step.operands[1:])) is None:
             before, last = self._range(step)
             before = np.where(((before < 0) | (last > edges[-1])) & (before < last), np.nan, before)
@@ -198,7 +230,7 @@ class Floats(Walk):
         before, last = self._range(step)
         if step.operands[2].node is S.Infinity:
             last = before + _FAR
-        edges = self.leading(self.root.edges, self.depth)
+        edges = self.leading(self.ground.edges, self.depth)
         room = np.zeros((1,) * (self.depth + 2)) + (before + last) * 0
         groups = [room + before, room + last]
         for anchor in shape(step.operands[0], step.label).anchors:
@@ -216,7 +248,7 @@ class Floats(Walk):
                 groups += [room + np.floor(before + (last - before) * j / 8) for j in range(1, 8)]
         rest = np.broadcast_shapes(*(group.shape[1:] for group in groups))
         cuts = np.concatenate([np.broadcast_to(g, (len(g), *rest)) for g in groups])
-        self.root.work += 6 * cuts.size
+        self.ground.work += 6 * cuts.size
         return np.sort(np.clip(cuts, before, last), axis=0)
 
     def _samples(self, step: Step, neutral: float) -> Array:

@@ -103,6 +103,12 @@ class Batch:
     counts: np.ndarray
     entries: dict[str, np.ndarray]
 
+    @property
+    def size(self) -> int:
+        """The number of points. A table may have one column that serves them all."""
+        tables = (self.counts, *self.scalars.values(), *self.entries.values())
+        return max([table.shape[-1] if table.ndim else 1 for table in tables])
+
     @classmethod
     def of(cls, points: Sequence[Point]) -> "Batch":
         width = max(len(point.counts) for point in points)

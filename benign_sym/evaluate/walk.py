@@ -19,7 +19,7 @@ from benign_sym.language.terms import (
     variables,
 )
 
-_OPS = {
+OPS = {
     sympy.Add: "add",
     sympy.Mul: "multiply",
     Pow: "power",
@@ -82,7 +82,7 @@ def compiled(node: Basic) -> Step:
     label = node.base.label.name if isinstance(node, Indexed) else None
     if isinstance(node, (Sum, Binder)):
         label = ranged(node).variable
-    return Step(_OPS[type(node)], steps, free, node, label)
+    return Step(OPS[type(node)], steps, free, node, label)
 
 
 def _is_square_root(step: Step) -> bool:

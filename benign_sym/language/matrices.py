@@ -4,7 +4,7 @@ Nothing is simplified and no shape is enforced while a term is built: a product 
 fit is a finding about the statement, which the sampler reports as ill-formed.
 """
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from sympy import Add, Basic, Expr, Rational, S, expand, sympify
@@ -309,7 +309,7 @@ class MatrixSum(Matrix):
 class Block(Matrix):
     """Rows `top + 1` to `bottom` and columns `left + 1` to `right` of a matrix."""
 
-    @property
+    @cached_property
     def shape(self) -> Shape:
         top, bottom, left, right = self.args[1:]
         return bottom - top, right - left

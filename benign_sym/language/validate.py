@@ -103,7 +103,7 @@ def _check_size(root: Basic) -> None:
         if isinstance(node, Rational) and max(abs(node.p), node.q) >= _TOO_LARGE:
             raise InputError(f"a number has more than {limits.NUMBER_DIGITS:,} digits")
         power = node.exp if isinstance(node, Pow) else S.One
-        if power.is_Rational and max(abs(power), power.q) > limits.EXPONENT:
+        if power.is_Rational and max(-(-abs(power.p) // power.q), power.q) > limits.EXPONENT:
             raise InputError(f"the exponent {power} is past the limit of {limits.EXPONENT:,}")
         stack.extend((arg, depth + 1) for arg in node.args)
 

@@ -13,7 +13,6 @@ from benign_sym.errors import InputError
 from benign_sym.evaluate import Point, Undefined, Unknown, balls, exact
 from benign_sym.evaluate.certified import Certified
 from benign_sym.evaluate.exact import Outcome, some_is
-from benign_sym.evaluate.walk import compiled
 from benign_sym.language.terms import ForAll
 from benign_sym.ridge import solve_ridge
 from benign_sym.sample.layout import Cuts, Layout, is_design
@@ -55,7 +54,7 @@ class Exactly(Reader):
         return Exactly(self.point.with_scalars(**{index: Fraction(at)}), self.draw, self, index)
 
     def plain(self, t: Term) -> Any:
-        return self.walk(compiled(t.node))
+        return self.walk(t.label)
 
     def as_integer(self, t: Term) -> int:
         try:

@@ -13,7 +13,7 @@ import numpy as np
 from scipy import special
 from sympy import Ne, S, Sum
 
-from benign_sym.evaluate.floats import TINY
+from benign_sym.evaluate.floats import TINY, log_ratio
 from benign_sym.language.terms import ForAll, Largest
 from benign_sym.sample.floats import SINGULAR, FloatMatrices
 from benign_sym.sample.reader import Array, Diagonal
@@ -24,6 +24,7 @@ EQUAL = 1e-7  # an equation holds within this
 FAR = 700.0  # the margin of what is plainly true
 _HUGE = 1e100  # an end of an interval that the draws leave open
 _AROUND = 48
+_AT_ONCE = 2_000_000  # entries
 SOUGHT = "<the constant>"
 
 
@@ -58,9 +59,16 @@ class Estimates(FloatMatrices):
             self.drawing[sources, draws] = Estimates(self.world, self, sources, draws)
         return self.drawing[sources, draws]
 
+    def forget(self) -> None:
+        """Free the draws at once. Scopes refer to each other, so they would wait for the collector."""
+        for inner in (*self.drawing.values(), *self.inside.values()):
+            inner.forget()
+        self.known, self.drawing, self.inside = {}, {}, {}
+
     def spread(self, x: Array) -> Array:
         """With this scope's axis written out in front."""
-        return np.broadcast_to(x, np.broadcast_shapes(np.shape(x), self.axis))
+        is_spread = np.ndim(x) == self.depth and len(x) == self.draws
+        return x if is_spread else x + np.zeros(self.axis)
 
     @property
     def axis(self) -> tuple[int, ...]:
@@ -97,14 +105,20 @@ class Estimates(FloatMatrices):
 
     def infimum(self, t: Term) -> Any:
         coarse = np.linspace(-1, 1, max(10, int(0.8 * self._reach())))
-        first = interval(self._along(t, coarse.reshape(-1, *[1] * self.depth)))
+        first = self._in_turns(t, coarse.reshape(-1, *[1] * self.depth))
         # One place is refined for all the values of the constants.
         typical = np.nan_to_num(first.low, nan=_HUGE).mean(-1, keepdims=True)
         around = np.array([-0.75, -0.5, -0.25, 0.25, 0.5, 0.75]) * (coarse[1] - coarse[0])
         finer = coarse[typical.argmin(0)] + around.reshape(-1, *[1] * self.depth)
-        second = interval(self._along(t, np.clip(finer, -1, 1)))
+        second = self._in_turns(t, np.clip(finer, -1, 1))
         ends = [np.fmin(*map(np.fmin.reduce, end)) for end in zip(first, second, strict=True)]
         return Interval(*ends) if t.estimated else ends[0]
+
+    def _in_turns(self, t: Term, u: Array) -> Interval:
+        """A few points at a time, since each may hold a p × p matrix for every draw."""
+        step = max(_AT_ONCE // (self.world.draws * (len(self.layout.block) + 1) ** 2), 1)
+        turns = [interval(self._along(t, u[at : at + step])) for at in range(0, len(u), step)]
+        return Interval(*map(np.concatenate, zip(*turns, strict=True)))
 
     def _reach(self) -> float:
         """The logarithm of how near a finite end is approached. The best lam is near one."""
@@ -126,6 +140,8 @@ class Estimates(FloatMatrices):
         else:
             start, width = self(t.args[1]), self(t.args[2]) - self(t.args[1])
             at = np.where(width > 0, start + width * special.expit(self._reach() * u), np.nan)
+        if t in self.inside:
+            self.inside[t].forget()
         scope = self.inside[t] = Estimates(self.world, self, t.label, len(u), {name: at})
         found = scope(t.args[0])
         return Interval(*map(scope.spread, found)) if t.estimated else scope.spread(found)
@@ -169,10 +185,10 @@ class Estimates(FloatMatrices):
         values, relation = list(map(interval, map(self, t.args))), t.node.rel_op
         self.world.overhead += 40 + 10 * len(values)
         left, right = values[: t.label], values[t.label :]
-        low = high = _gap([x.high for x in left], [x.low for x in right])
+        low = high = log_ratio([x.high for x in left], [x.low for x in right])[0]
         self.world.spend(np.size(low), 0.03 + 0.01 * len(values))
         if t.estimated:
-            high = _gap([x.low for x in left], [x.high for x in right])
+            high = log_ratio([x.low for x in left], [x.high for x in right])[0]
         if relation in ("==", "!="):
             margin = EQUAL - np.maximum(np.maximum(low, -high), 0)
             same = Interval(np.minimum(margin, EQUAL - high + low), margin)
@@ -180,6 +196,8 @@ class Estimates(FloatMatrices):
         if ">" in relation:
             low, high = -high, -low
         tie = TINY if "=" in relation else -TINY
+        if np.count_nonzero(low * high) == low.size:
+            return Interval(low - NOISE, high + NOISE)
         return Interval(
             np.where(low == 0, tie, low - NOISE), np.where(high == 0, tie, high + NOISE)
         )
@@ -235,16 +253,6 @@ def _is_level(matrix: Array) -> bool:
     return isinstance(matrix, Diagonal) and bool((matrix.entries == matrix.entries[..., :1]).all())
 
 
-def _gap(left: list[Array], right: list[Array]) -> Array:
-    """The logarithm of (what makes the right side larger) / (what makes the left side larger)."""
-    above = below = TINY
-    for x in [*right, *(-x for x in left)]:
-        part = np.maximum(x, 0)
-        above, below = above + part, below + (part - x)
-    gap = np.log(above) - np.log(below)
-    return np.where(abs(gap) < 1, np.log(above / below), gap + 0 * gap)
-
-
 def _opposite(margin: Interval) -> Interval:
     return Interval(-margin.high, -margin.low)
 
@@ -252,5 +260,12 @@ def _opposite(margin: Interval) -> Interval:
 def _all(margins: list[Interval]) -> Interval:
     """Kleene's `and`: a failure counts even beside an undefined operand."""
     ends = list(zip(*margins, strict=True))
-    pairs = [(reduce(np.fmin, end), reduce(np.minimum, end)) for end in ends]
-    return Interval(*(np.where(known < 0, known, least) for known, least in pairs))
+    return Interval(*map(_least, ends))
+
+
+def _least(margins: tuple[Array, ...]) -> Array:
+    least = reduce(np.minimum, margins)
+    if not np.isnan(least).any():
+        return least
+    known = reduce(np.fmin, margins)
+    return np.where(known < 0, known, least)

@@ -4,9 +4,11 @@ The last axis of a number runs over the values tried for the constants. Each sco
 that ranges over a real variable, puts one more axis in front.
 """
 
+import math
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -14,14 +16,13 @@ from sympy import Basic
 
 from benign_sym import limits
 from benign_sym.evaluate import Batch, float_value
-from benign_sym.evaluate.floats import Floats
-from benign_sym.evaluate.walk import compiled
+from benign_sym.evaluate.floats import Floats, filled, only_finite
 from benign_sym.language import matrices as m
 from benign_sym.language.chance import ANY
 from benign_sym.language.display import text
 from benign_sym.sample import sources
 from benign_sym.sample.layout import Cuts, Layout, is_design
-from benign_sym.sample.reader import Array, Diagonal, Reader
+from benign_sym.sample.reader import Array, Diagonal, Reader, applied
 from benign_sym.sample.terms import Misfit, Term, Unreachable, drawn_as, term
 
 SINGULAR = 1e-13  # the relative size at which a float says nothing about an eigenvalue
@@ -85,20 +86,21 @@ class FloatMatrices(Reader):
         self.world.overhead += 25
         batch = self.world.batch
         if self.parent is None:
-            return self.walk(compiled(t.node))
+            return self.walk(t.label)
         known = batch.scalars | self.values
+        if t.label.op == "variable":
+            return known[t.label.label]
         names = [name for name in t.needs if name != "p"]
         arrays = np.broadcast_arrays(*(known[name] for name in names))
         flat = {name: array.ravel() for name, array in zip(names, arrays, strict=True)}
-        return float_value(t.node, Batch(flat, batch.counts, batch.entries)).reshape(
-            arrays[0].shape
-        )
+        values = float_value(t.node, Batch(flat, batch.counts, batch.entries))
+        return values.reshape(arrays[0].shape)
 
     def as_integer(self, t: Term) -> int:
         if t.op != "plain":
             raise Unreachable(f"the size or index {text(t.node)} depends on the data")
-        x = np.ravel(self(t))[0]
-        if not np.isfinite(x) or x != np.floor(x):
+        x = float(self(t).flat[0])
+        if not x.is_integer():
             raise Misfit(f"the size or index {text(t.node)} is not an integer")
         return int(x)
 
@@ -111,18 +113,14 @@ class FloatMatrices(Reader):
             if scope.parent is None:
                 raise Unreachable(f"{node.name} is drawn only inside a statistic")
             scope = scope.parent  # type: ignore[assignment]
-        rng = np.random.default_rng([*world.seed, scope.depth, zlib.crc32(node.name.encode())])
         rows, columns = map(self.whole, t.args[:2])
         columns = len(self.layout.block) if is_design(node) else columns
         shape = (scope.draws, rows, columns)
-        world.spend(np.prod(shape, dtype=float), 0.015)
+        world.spend(math.prod(shape), 0.015)
         law = world.law if node.kind == "data" else node.kind
-        if node.kind in ("signs", "positive"):
-            drawn = rng.random(shape) if node.kind == "signs" else sources.positive(rng, shape)
-        elif is_design(node) and self.layout.is_reduced:
-            drawn = sources.reduced_design(self.layout, rng, scope.draws)
-        else:
-            drawn = sources.of_law(law, rng, shape)
+        seed = (*world.seed, scope.depth, zlib.crc32(node.name.encode()))
+        pieces = self.layout.pieces if is_design(node) and self.layout.is_reduced else ()
+        drawn = sources.drawn(sources.Recipe(law, seed, shape, tuple(pieces)))
         drawn = drawn.reshape(scope.draws, *[1] * (scope.depth - 1), rows, columns)
         if node.kind == "signs":
             chance = np.asarray(self(t.args[2]))[..., None, None]
@@ -136,11 +134,11 @@ class FloatMatrices(Reader):
         return drawn
 
     def powers(self, entries: Array, exponent: Any) -> Array:
-        result = entries ** float(exponent)
-        return np.where(np.isfinite(result), result, np.nan)
+        return only_finite(entries ** (exponent.p / exponent.q))
 
     def dot(self, left: Array, right: Array) -> Array:
-        draws = np.prod(np.broadcast_shapes(left.shape[:-2], right.shape[:-2]), dtype=float)
+        axes = zip_longest(left.shape[-3::-1], right.shape[-3::-1], fillvalue=1)
+        draws = math.prod(map(max, axes))
         rows, inner = left.shape[-2:]
         self.world.spend(draws * rows * right.shape[-1], 0.003 + inner * 1e-4)
         self.world.drawing += draws * (0.2 + rows * inner * 5e-4)
@@ -177,8 +175,9 @@ class FloatMatrices(Reader):
             regular = np.isfinite(np.linalg.slogdet(matrix)[1])
             inverse = self._where_defined(np.linalg.inv, matrix, regular)
         condition = _largest(matrix) * _largest(inverse)
-        self.world.condition = max(self.world.condition, np.nan_to_num(condition, nan=1e300).max())
-        return np.where((condition < 1 / SINGULAR)[..., None, None], inverse, np.nan)
+        self.world.condition = max(self.world.condition, filled(condition, 1e300).max())
+        inverse[~(condition < 1 / SINGULAR)] = np.nan
+        return inverse
 
     def _where_defined(self, function: Callable[..., Array], matrix: Array, good: Array) -> Array:
         if good.all():
@@ -187,24 +186,30 @@ class FloatMatrices(Reader):
         return np.where(good.reshape(good.shape + (1,) * (result.ndim - good.ndim)), result, np.nan)
 
     def ridge(self, t: Term) -> Array:
-        before, self.world.condition = self.world.condition, 1
-        result = super().ridge(t)
-        own, self.world.condition = self.world.condition, max(before, self.world.condition)
-        if isinstance(result, Diagonal) or (
-            own < ACCURATE and not np.isnan(result[..., :1, :1]).any()
-        ):
-            return result
-        # The Gram matrix squares the condition number, so ask X itself.
-        X, y = (self.dense(self(arg)) for arg in t.args[:2])
-        self.world.spend(X.size, 0.2)
-        lam = np.asarray(self(t.args[2]))[..., None]
-        U, s, Vt = np.linalg.svd(np.nan_to_num(X), full_matrices=False)
-        s = _snapped(s)
+        before, lam = self.world.condition, np.asarray(self(t.args[2]))
+        if lam.size == 1:
+            self.world.condition = 1
+            result = super().ridge(t)
+            own, self.world.condition = self.world.condition, max(before, self.world.condition)
+            if isinstance(result, Diagonal):
+                return result
+            if own < ACCURATE and not np.isnan(result[..., :1, :1]).any():
+                return result
+        # One factorisation of X serves every lam, and does not square the condition number.
+        U, s, Vt = self(applied(Singular, t.args[0]))
+        lam, y = lam[..., None], self(t.args[1])
         weights = np.where(abs(s * s + lam) < SINGULAR * abs(lam), np.nan, s / (s * s + lam))
-        weights = np.where(s == 0, 0, weights) + 0 * _largest(X)[..., None]
+        weights = np.where(s == 0, 0, weights)
         spread = np.nan_to_num(s[..., :1] / s, nan=1, posinf=1 / SINGULAR).max(initial=1)
         self.world.condition = max(before, spread)
-        return self.dot(Vt.swapaxes(-1, -2), weights[..., None] * (U.swapaxes(-1, -2) @ y))
+        rotated = self.times(U.swapaxes(-1, -2), y)
+        return self.dot(Vt.swapaxes(-1, -2), weights[..., None] * rotated)
+
+    def singular(self, t: Term) -> tuple[Array, Array, Array]:
+        X = self.dense(self(t.args[0]))
+        self.world.spend(X.size, 0.1)
+        U, s, Vt = np.linalg.svd(np.nan_to_num(X), full_matrices=False)
+        return U, _snapped(s) + 0 * _largest(X)[..., None], Vt
 
     def spectrum(self, t: Term) -> Array:
         return self.spectrum_of(self(t.args[0]))
@@ -234,8 +239,13 @@ class FloatMatrices(Reader):
         return _largest(matrix.entries[..., None] if isinstance(matrix, Diagonal) else matrix)
 
 
+class Singular(m.DataNumber):
+    """The singular value decomposition, as a term, so that it is computed once."""
+
+
 def _largest(matrix: Array) -> Array:
-    return np.abs(matrix).max((-1, -2), initial=0)
+    *draws, rows, columns = matrix.shape
+    return np.abs(matrix).reshape(*draws, rows * columns).max(-1, initial=0)
 
 
 def _is_symmetric(matrix: Array) -> Array:

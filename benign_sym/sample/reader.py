@@ -3,7 +3,7 @@
 A matrix is an array whose last two axes are its rows and columns; the others run over draws.
 """
 
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -92,9 +92,7 @@ class Reader:
         if not isinstance(matrix, Diagonal):
             return matrix
         size = matrix.entries.shape[-1]
-        full = np.full((*matrix.entries.shape, size), self.one * 0)
-        full[..., range(size), range(size)] = matrix.entries
-        return full
+        return self.plus(np.full((size, size), self.one * 0), matrix)
 
     def times(self, left: Array, right: Array) -> Array:
         if isinstance(left, Diagonal) and isinstance(right, Diagonal):
@@ -108,7 +106,15 @@ class Reader:
     def plus(self, left: Array, right: Array) -> Array:
         if isinstance(left, Diagonal) and isinstance(right, Diagonal):
             return Diagonal(left.entries + right.entries)
-        return self.dense(left) + self.dense(right)
+        if isinstance(left, Diagonal):
+            left, right = right, left
+        if not isinstance(right, Diagonal):
+            return left + right
+        diagonal = self._diagonal(left) + right.entries
+        total = np.empty((*diagonal.shape, diagonal.shape[-1]), dtype=diagonal.dtype)
+        total[...] = left
+        np.einsum("...ii->...i", total)[...] = diagonal
+        return total
 
     def scale(self, factor: Array, matrix: Array) -> Array:
         factor = np.asarray(factor)[..., None]
@@ -173,7 +179,7 @@ class Reader:
         matrix, exponent = self(t.args[0]), t.node.args[1]
         if isinstance(matrix, Diagonal):
             return Diagonal(self.powers(matrix.entries, exponent))
-        if exponent.is_Integer and exponent < -1:
+        if exponent.is_Integer and exponent.p < -1:
             return self.dense_power(self(term(t.args[0].node ** -1)), -exponent)
         return self.dense_power(matrix, exponent) if matrix.shape[-1] else matrix
 
@@ -194,13 +200,11 @@ class Reader:
         return np.concatenate([np.broadcast_to(x, (*draws, x.shape[-1])) for x in parts], axis=-1)
 
     def ridge(self, t: Term) -> Array:
-        X, y, lam = t.node.args
-        rows, columns = X.shape
-        if self.whole(term(rows)) <= self.whole(term(columns)):
-            system = m.MatrixSum(m.Product(X, X.T), m.Identity(rows) * lam)
-            return self(term(m.Product(X.T, system**-1, y)))
-        system = m.MatrixSum(m.Product(X.T, X), m.Identity(columns) * lam)
-        return self(term(m.Product(system**-1, X.T, y)))
+        return self(_ridge_formula(t, self._is_wide(t.args[0])))
+
+    def _is_wide(self, matrix: Term) -> bool:
+        rows, columns = map(self.whole, _sizes(matrix))
+        return rows <= columns
 
     # Numbers.
 
@@ -228,17 +232,15 @@ class Reader:
 
     def eigenvalue(self, t: Term) -> Array:
         place = self.whole(t.args[1])
-        last = place == self.whole(term(t.args[0].node.shape[0]))
+        last = place == self.whole(_sizes(t.args[0])[0])
         return self.eigenvalues(t.args[0])[..., 0 if last else -place][()]
 
     def eigenvalues(self, matrix: Term) -> Array:
-        return self(term(Spectrum(matrix.node)))
+        return self(applied(Spectrum, matrix))
 
     def gram(self, t: Term) -> Term:
         """The smaller of M M' and M' M."""
-        M = t.args[0].node
-        rows, columns = (self.whole(term(size)) for size in M.shape)
-        return term(m.Product(M, M.T) if rows <= columns else m.Product(M.T, M))
+        return _gram(t.args[0], self._is_wide(t.args[0]))
 
     def bodies(self, t: Term) -> list["Reader"]:
         """A reader for each index of a range."""
@@ -252,3 +254,30 @@ class Reader:
 
 class Spectrum(m.DataNumber):
     """All the eigenvalues, as a term, so that they are computed once."""
+
+
+# Building a sympy node costs more than most draws do, so each of these is built once.
+
+
+@lru_cache(maxsize=4096)
+def applied(kind: type, matrix: Term) -> Term:
+    return term(kind(matrix.node))
+
+
+@lru_cache(maxsize=4096)
+def _sizes(matrix: Term) -> list[Term]:
+    return list(map(term, matrix.node.shape))
+
+
+@lru_cache(maxsize=4096)
+def _gram(matrix: Term, is_wide: bool) -> Term:
+    M = matrix.node
+    return term(m.Product(M, M.T) if is_wide else m.Product(M.T, M))
+
+
+@lru_cache(maxsize=4096)
+def _ridge_formula(t: Term, is_wide: bool) -> Term:
+    X, y, lam = t.node.args
+    gram = _gram(t.args[0], is_wide).node
+    inverse = m.MatrixSum(gram, m.Identity(gram.shape[0]) * lam) ** -1
+    return term(m.Product(X.T, inverse, y) if is_wide else m.Product(inverse, X.T, y))

@@ -1,6 +1,7 @@
 """Finds sites that meet the hypotheses which need no data, and moves them without leaving those."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +9,8 @@ from numpy.random import Generator
 from sympy import And, Basic, Rational, Symbol
 
 from benign_sym.evaluate import Batch, float_margin
+from benign_sym.evaluate.floats import Floats, only_finite
+from benign_sym.evaluate.walk import compiled
 from benign_sym.language.chance import ANY
 from benign_sym.language.symbols import n, p
 from benign_sym.language.terms import RealVariable, variables
@@ -46,6 +49,7 @@ class Sites:
         rng: Generator,
     ) -> None:
         self.space, self.hypotheses, self.laws, self.rng = space, hypotheses, laws, rng
+        self.steps_to_meet = list(map(compiled, hypotheses))
         self.gates = {name: np.array([float(x)]) for name, x in gates.items()}
         self.dense = dense  # whether every column must be drawn, whatever the law
         self.moves = space.moves(scaled_columns=ANY in laws)
@@ -70,11 +74,12 @@ class Sites:
 
     def breach(self, batch: Batch, more: Iterable[Basic] = ()) -> np.ndarray:
         """How far each site is from meeting the hypotheses; 0 if it does."""
-        total = 10.0 * (batch.counts[HEAD:].sum(0) < 1)
-        for hypothesis in (*self.hypotheses, *more):
-            margin = np.nan_to_num(float_margin(hypothesis, batch), nan=-40)
-            total = total + np.where(margin < 0, 0.1 + np.minimum(-margin, 30), 0)
-        return total
+        steps, walk = [*self.steps_to_meet, *map(compiled, more)], Floats(batch)
+        misses = np.empty((len(steps), batch.size))
+        for row, step in zip(misses, steps, strict=True):
+            row[:] = -only_finite(walk(step))
+        misses = np.where(misses <= 0, 0, 0.1 + np.fmin(misses, 30))
+        return 10.0 * (batch.counts[HEAD:].sum(0) < 1) + misses.sum(0)
 
     def excess(self, batch: Batch, bounds: Bounds) -> np.ndarray:
         """How far each site is past the bounds; 0 if it is not."""
@@ -93,11 +98,15 @@ class Sites:
             n * first / floor / bounds.condition,
             *(abs(np.log(eig[[0, -1]])) / 80),
         ]
-        return np.nan_to_num(np.log(np.maximum(np.broadcast_arrays(*ratios), 1)), nan=40).sum(0)
+        return sum(np.fmin(np.log(np.maximum(ratio, 1)), 40) for ratio in ratios)
 
     def _cost(self, sites: np.ndarray, bounds: Bounds, more: Iterable[Basic] = ()) -> np.ndarray:
         batch = self.batch(sites)
         return self.breach(batch, more) + self.excess(batch, bounds)
+
+    @cached_property
+    def _pool(self) -> np.ndarray:
+        return self.space.proposals(self.rng, 2 * _POPULATION, self.laws, 0.1)
 
     def _mutated(self, sites: np.ndarray, reach: float, crossing: float) -> np.ndarray:
         """A few moves each, and now and then some entries of a fresh proposal."""
@@ -109,7 +118,7 @@ class Sites:
         steps = chosen * weights * rng.standard_normal(shape) * reach * rng.uniform(0.1, 1, size)
         moved = sites * np.exp(self.powers @ steps)
         if crossing:
-            fresh = self.space.proposals(rng, size, self.laws, 0.1)
+            fresh = self._pool[:, rng.integers(self._pool.shape[1], size=size)]
             taken = rng.random(sites.shape) < 3 / len(sites)
             taken[self.space.row["eig"]] = taken[self.space.row["rounded"]] = False
             moved = np.where(taken & (rng.random(size) < crossing), fresh, moved)

@@ -1,21 +1,46 @@
 """Draws of the sources. Each float is taken at its exact value when a draw is certified."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
 import numpy as np
 from numpy.random import Generator
 
 from benign_sym.data.design import Design
 from benign_sym.data.entries import Entries, distribution
 from benign_sym.language.chance import ANY
-from benign_sym.sample.layout import Layout
 
 Shape = tuple[int, int, int]  # draws, rows, columns
 
 
-def of_law(law: Entries | str, rng: Generator, shape: Shape) -> np.ndarray:
+class Recipe(NamedTuple):
+    """All that the draws of one source depend on."""
+
+    law: Entries | str
+    seed: tuple[int, ...]
+    shape: Shape
+    pieces: tuple[tuple[int, bool], ...]  # of a Z with reduced blocks: see `Layout`
+
+
+@lru_cache(maxsize=4)  # the rungs of a ladder often differ in their scales alone
+def drawn(recipe: Recipe) -> np.ndarray:
+    """Signs come as numbers in [0, 1), to be compared with their chance."""
+    law, seed, shape, pieces = recipe
+    rng = np.random.default_rng(seed)
+    draws = _reduced_design(pieces, rng, shape) if pieces else _of_law(law, rng, shape)
+    draws.flags.writeable = False
+    return draws
+
+
+def _of_law(law: Entries | str, rng: Generator, shape: Shape) -> np.ndarray:
     if 0 in shape:
         return np.zeros(shape)
+    if law == "signs":
+        return rng.random(shape)
+    if law == "positive":
+        return rng.integers(1, 4, shape) * 2.0 ** rng.integers(-6, 3, (shape[0], 1, 1))
     if law == ANY:
-        return unconstrained(rng, shape)
+        return _unconstrained(rng, shape)
     if law == "laplace":
         return rng.laplace(0, 0.5**0.5, shape)
     if law == "uniform":
@@ -24,16 +49,19 @@ def of_law(law: Entries | str, rng: Generator, shape: Shape) -> np.ndarray:
     return distribution(law).draw(rng, (draws, 1, rows) if columns == 1 else shape).reshape(shape)
 
 
-def reduced_design(layout: Layout, rng: Generator, draws: int) -> np.ndarray:
-    pieces = []
-    for count, reduced in layout.pieces:
-        pieces.append(Design([count], layout.n, reduce=reduced).draw(rng, draws))
+def _reduced_design(
+    pieces: tuple[tuple[int, bool], ...], rng: Generator, shape: Shape
+) -> np.ndarray:
+    (draws, n, _), columns = shape, []
+    for count, reduced in pieces:
         if reduced:
-            pieces.append(np.zeros((draws, layout.n, 1)))
-    return np.concatenate(pieces, axis=-1)
+            columns += [Design([count], n).draw(rng, draws), np.zeros((draws, n, 1))]
+        else:
+            columns.append(rng.standard_normal((draws, n, count)))
+    return np.concatenate(columns, axis=-1)
 
 
-def unconstrained(rng: Generator, shape: Shape) -> np.ndarray:
+def _unconstrained(rng: Generator, shape: Shape) -> np.ndarray:
     """Matrices of short dyadic numbers: generic ones, and each way of being degenerate."""
     draws, rows, columns = shape
     generic = np.round(8 * rng.standard_normal(shape)) / 4
@@ -56,7 +84,3 @@ def unconstrained(rng: Generator, shape: Shape) -> np.ndarray:
     if draws >= 6:  # the flattest spectrum and the most peaked are where most bounds are tight
         chosen[rng.choice(draws, 2, replace=False)] = 9, 10
     return np.array([families[family][draw] for draw, family in enumerate(chosen)])
-
-
-def positive(rng: Generator, shape: Shape) -> np.ndarray:
-    return rng.integers(1, 4, shape) * 2.0 ** rng.integers(-6, 3, (shape[0], 1, 1))

@@ -9,7 +9,7 @@ from sympy import Add, And, Basic, Implies, Not, Or, S, Sum, expand
 from sympy.core.relational import Relational
 from sympy.core.symbol import Str
 
-from benign_sym.evaluate.walk import _OPS
+from benign_sym.evaluate.walk import OPS, compiled
 from benign_sym.language import matrices as m
 from benign_sym.language.chance import Infimum, Statistic
 from benign_sym.language.display import text
@@ -74,7 +74,8 @@ def drawn_as(source: m.Source) -> str:
 @lru_cache(maxsize=100_000)
 def term(node: Basic) -> Term:
     if not holds_data(node):
-        return Term("plain", node, needs=frozenset(symbol.name for symbol in variables(node)))
+        names = frozenset(symbol.name for symbol in variables(node))
+        return Term("plain", node, needs=names, label=compiled(node))
     if (meaning := _meaning(node)) is not None:
         return term(meaning)
     op, parts, label = _parts(node)
@@ -138,9 +139,9 @@ def _parts(node: Basic) -> tuple[str, tuple[Basic, ...], Any]:
         return "compare", (*left, *right), len(left)
     if type(node) in _LOGIC:  # what needs no data goes first, and may spare the rest
         return _LOGIC[type(node)], tuple(sorted(node.args, key=holds_data)), None
-    if type(node) not in _OPS or _OPS[type(node)] == "entry":
+    if type(node) not in OPS or OPS[type(node)] == "entry":
         raise Unreachable(f"{text(node)} cannot be evaluated on drawn data")
-    return "arithmetic", node.args, _OPS[type(node)]
+    return "arithmetic", node.args, OPS[type(node)]
 
 
 _SQUARE = (m.MatrixPower, m.DiagonalEntries, m.Trace, m.Determinant, m.Eigenvalue, m.Loewner)

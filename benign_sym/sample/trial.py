@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
+from statistics import median
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from sympy import Basic, GreaterThan, IndexedBase, LessThan, Rational, S
 
 from benign_sym.data.entries import NAMED
 from benign_sym.evaluate import float_value
+from benign_sym.evaluate.floats import filled
 from benign_sym.language.chance import ANY, GAUSSIAN, Statistic
 from benign_sym.language.matrices import Arbitrary, Matrix
 from benign_sym.language.statement import Part, Statement
@@ -130,6 +132,8 @@ class Trial:
         self.effort = settings.effort / parts**0.75
         self.work = 0.0
         self.readings: list[Reading] = []
+        self.kept: Reading | None = None  # the one reading that still holds its draws
+        self.root: Estimates
 
     def sites(self, gates: dict[str, float], steered: bool = True) -> Sites:
         """Steered sites are those where each stated probability asks for something."""
@@ -189,21 +193,23 @@ class Trial:
         world = World(batch, sites.law(site), self.cuts, (*self.seed, turn), draws, alpha)
         world.in_full = 100 if self.space.coarse else 0  # only a draw in full can refute
         outer = 1 if not self.outer else self.around if self.conclusion.estimated else draws
+        if self.kept:
+            self.kept.scope = None
+            self.root.forget()
+        self.kept, self.root = reading, Estimates(world)
         try:
-            self._fill(reading, Estimates(world).drawn(self.outer, outer))
+            self._fill(reading, self.root.drawn(self.outer, outer))
         except (Misfit, Unreachable) as trouble:
             reading.trouble = trouble
         reading.drawing, reading.condition = 1 + world.drawing, world.condition
         self.work += 600 + world.overhead + world.drawing
-        if self.readings:  # only the last draws are kept
-            self.readings[-1].scope = None
         self.readings.append(reading)
         return reading
 
     def _fill(self, reading: Reading, scope: Estimates) -> None:
         unmet = np.full(scope.axis, FAR)
         for hypothesis in self.given:
-            unmet = np.minimum(unmet, np.nan_to_num(scope.margin(hypothesis).low, nan=-FAR))
+            unmet = np.minimum(unmet, filled(scope.margin(hypothesis).low, -FAR))
             if (unmet < 0).all():
                 break
         met, reading.unmet = unmet[:, 0] >= 0, unmet.max()
@@ -211,7 +217,7 @@ class Trial:
         if not met.any():
             return
         reading.scope = scope
-        margins = np.nan_to_num(scope.margin(self.conclusion).high, nan=-2 * FAR)
+        margins = filled(scope.margin(self.conclusion).high, -2 * FAR)
         reading.margins = np.where(met[:, None], margins, np.inf)
         least = reading.margins.min(0)
         reading.margin = reading.guide = float(least[-1])
@@ -228,7 +234,7 @@ class Trial:
         inner = scope.home(chance).inside[chance]
         events = inner.spread(interval(inner(chance.args[0])).high)
         reading.undefined, reading.looks = bool(np.isnan(events).all()), len(events)
-        events = np.nan_to_num(events, nan=-FAR) * (1 if at_least else -1)
+        events = filled(events, -FAR) * (1 if at_least else -1)
         events = events.reshape(len(events), -1, events.shape[-1])  # inner, outer, constant
         events = events[:, met] if events.shape[1] == len(met) else events
         shares, margins = (events >= 0).mean(0).min(0), np.sort(events[..., -1], axis=0)
@@ -240,8 +246,9 @@ class Trial:
 
     def revived(self, sites: Sites, reading: Reading) -> Reading:
         """The same reading, with its draws."""
-        if reading.scope is None:
+        if reading is not self.kept:
             reading.scope = self.read(sites, reading.site, *reading.asked).scope
+            self.kept = reading
             self.readings.pop()
         return reading
 
@@ -252,7 +259,7 @@ class Trial:
         growth = 1 if self.top_n > LARGEST.n else 2.5
         recent = [r for r in self.readings[-12:] if r.draws]
         costs = [r.drawing / r.asked[0] * (size / r.n) ** growth for r in recent]
-        return max(least, min(usual, round(_DRAWING / np.median(costs)) if costs else 2 * least))
+        return max(least, min(usual, round(_DRAWING / median(costs)) if costs else 2 * least))
 
     def asked(self, sites: Sites, site: Site) -> float:
         """The share of draws that the conclusion wants on the right side of its event."""

@@ -65,9 +65,9 @@ class Decoder:
             if unknown.name == "p":
                 batch.counts = batch.scalars["p"][None]
             if unknown.name == "p" or isinstance(unknown, SequenceName) or stage.equations:
-                work += walk.work + 30_000 * bool(stage.equations)
+                work += walk.ground.work + 30_000 * bool(stage.equations)
                 walk = Floats(batch)
-        walk.work += work
+        walk.ground.work += work
         return walk
 
     def _scalar(self, stage: Stage, walk: Floats, rows: Iterator[Array], reach: Reach) -> Array:
@@ -199,7 +199,8 @@ def _limit(bound: Bound, walk: Floats, reach: Reach, whole: bool = False) -> _Li
     scope, blocks = walk, len(walk.batch.counts)
     if bound.span:
         first, last = (walk(compiled(end)) for end in bound.span[1:])
-        starts, ends = np.maximum(walk.edges[:-1] + 1, first), np.minimum(walk.edges[1:], last)
+        edges = walk.ground.edges
+        starts, ends = np.maximum(edges[:-1] + 1, first), np.minimum(edges[1:], last)
         places = np.concatenate([starts, ends])
         scope = walk.inside(
             bound.span[0], np.where(np.tile(starts <= ends, (2, 1)), places, np.nan)

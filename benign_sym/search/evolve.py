@@ -98,7 +98,7 @@ class Islands:
             walk = self.decoder(genes, self.reach)
             costs = _costs_of(self.decoder, walk)
         self.admissible += int((costs < INFEASIBLE).sum())
-        self.work += 12_000 + walk.work
+        self.work += 12_000 + walk.ground.work
         if len(self.undefined) < 6 and (costs == UNDEFINED).any():
             column = int(np.argmax(costs == UNDEFINED))
             self.undefined.append(Candidate(UNDEFINED, column_of(walk.batch, column)))
@@ -110,7 +110,9 @@ def _costs_of(decoder: Decoder, walk: Floats) -> Array:
     margins = [walk(compiled(hypothesis)) for hypothesis in problem.hypotheses]
     # 0 * x is nan just where x is not a number.
     sound = [0 * table.sum(0) for table in (batch.counts, *batch.entries.values())]
-    table = np.array(np.broadcast_arrays(*margins, *sound))
+    table = np.empty((len(margins) + len(sound), batch.size))
+    for row, values in zip(table, [*margins, *sound], strict=True):
+        row[:] = values
     met = (table > _TIGHT) & (table != -TINY)
     failure = np.where(met, 0, np.fmin(1e-6 - table, 2000)).sum(0)
     objective = 0 if problem.objective is None else walk(compiled(problem.objective))
