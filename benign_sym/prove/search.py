@@ -44,6 +44,9 @@ def find_certificate(part: Part, hints: Iterable[Any] = (), effort: float = 1.0)
     stated = {hint: _truth(meaning, hint) for hint in hints}
     lemmas = _lemmas(tuple(hypotheses), tuple(filter(None, stated.values())), effort)
     unproved = tuple(hint for hint, formula in stated.items() if formula not in lemmas)
+    # A hint about a variable of another claim would only add cases.
+    mentioned = conclusion.free.union(*(hypothesis.free for hypothesis in hypotheses))
+    lemmas = {hint: theorem for hint, theorem in lemmas.items() if hint.free <= mentioned}
     search = _Search(hypotheses, [conclusion, *lemmas])
     if theorem := search.run(conclusion, list(lemmas.values()), effort):
         return Attempt(_certificate(theorem), "", unproved)
@@ -89,7 +92,7 @@ class _Search:
 
     def run(self, goal: Term, lemmas: Sequence[Theorem], effort: float) -> Theorem | None:
         """Lemmas add cuts and atoms, which some goals are better off without."""
-        brief = [(lemmas, effort / 5), ([], effort / 5)] if lemmas else []
+        brief = [(lemmas, effort / 4), ([], effort / 4)] if lemmas else []
         for used, share in [*brief, (lemmas, effort)]:
             self.working_on = conjuncts(goal)[-1]
             with suppress(*_DEAD_ENDS), np.errstate(all="ignore"), allowance(int(_WORK * share)):

@@ -22,6 +22,11 @@ lemma = Statement(
         "xi against sigma": norm <= sigma_eta,
         "centred square against sigma": moment(1 - eta, -eta, sigma_eta) <= 2,
     },
+    hints=[
+        Implies(t >= norm, 1 / t**2 <= log(1 + 1 / eta)),
+        Implies((t > 0) & (t < norm), 1 / t**2 > log(1 + 1 / eta)),
+        exp(eta**2 / sigma_eta**2) <= 1 + eta * (1 + eta) / 2,
+    ],
     title="Sub-Gaussian norms of the label noise",
     source="Tsigler (2024), appendix B.2",
     note="ξ is 1 or -1 with probability η/2 each, and otherwise 0. The sub-Gaussian norm of X is "

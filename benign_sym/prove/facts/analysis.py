@@ -10,6 +10,7 @@ from benign_sym.prove.base import steps
 from benign_sym.prove.base.context import Fact, Multiple
 from benign_sym.prove.base.polynomials import UNIT, Poly, power, powers
 from benign_sym.prove.base.steps import axiom
+from benign_sym.prove.facts.algebraic import cached
 from benign_sym.prove.linear.program import rational
 from benign_sym.prove.scopes.scope import Scope
 from benign_sym.prove.trusted.algebra import Sign
@@ -26,6 +27,8 @@ def analytic_facts(
     found: list[Fact] = []
     for atom in dict.fromkeys(atom for poly in polys for atom in poly.atoms()):
         found += _enclosure(scope, scope.atoms[atom])
+    if any(node.op == "exp" for node in _nodes(scope, polys)):
+        found += [each for fact in facts for each in cached(scope, _exponentiated, scope, fact)]
     for point, degree in _tangents(scope, polys, level):
         found += _instances(scope, "taylor", scope.atoms.write(point), term(degree))
     for exponent, bases in _raised(scope, polys, level).items():
@@ -81,6 +84,17 @@ def _shortened(scope: Scope, fact: Fact) -> Fact:
         reason = [Multiple(Poly.of(), [fact])]
         scope.memo["shortened", fact] = Fact(poly, "ge", lambda: scope.derive(poly, "ge", reason))
     return scope.memo["shortened", fact]
+
+
+def _exponentiated(scope: Scope, fact: Fact) -> Iterator[Fact]:
+    """exp(x) >= 1 from a fact x >= 0 that is linear in its logarithms, which are then gone."""
+    logs = [power(atom) for atom in fact.poly.atoms() if scope.atoms[atom].op == "log"]
+    if fact.op != "eq" and logs and all(monomial in fact.poly for monomial in logs):
+        unit = Poly.of(0, 1 / min(abs(fact.poly[monomial]) for monomial in logs))
+        x = fact.poly * unit
+        for tangent in _instances(scope, "taylor", scope.atoms.write(x), ONE):
+            terms = [Multiple(Poly.of(), [tangent]), Multiple(unit, [fact])]
+            yield scope.derived(tangent.poly + x, fact.op, terms)
 
 
 def _tangents(scope: Scope, polys: Sequence[Poly], level: int) -> Iterator[tuple[Poly, int]]:
