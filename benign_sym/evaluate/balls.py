@@ -26,7 +26,9 @@ class Unknown(ArithmeticError):
 def certified(number: Any) -> Number:
     if isinstance(number, (arb, fmpq)):
         return number
-    return fmpq(*(number if isinstance(number, (Fraction, int)) else Fraction(number)).as_integer_ratio())
+    return fmpq(
+        *(number if isinstance(number, (Fraction, int)) else Fraction(number)).as_integer_ratio()
+    )
 
 
 def fraction(number: Number) -> Fraction:

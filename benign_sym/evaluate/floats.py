@@ -182,7 +182,11 @@ class Floats(Walk):
         terms = counts * scope(body)
         total = np.add.reduce(terms)
         # A term with no value does no harm in a piece with no index.
-        return np.where(counts == 0, 0, terms).sum(0) if math.isnan(np.add.reduce(total, None)) else total
+        return (
+            np.where(counts == 0, 0, terms).sum(0)
+            if math.isnan(np.add.reduce(total, None))
+            else total
+        )
 
     def for_all(self, step: Step) -> Array:
         return _least(self._samples(step, 700.0))

@@ -13,7 +13,7 @@ from benign_sym.report import words
 from benign_sym.results import ClaimResult, SavedPoint, SharpStatement, StatementResult, Verdict
 
 Lines = Iterator[Text]
-IN_FULL = 10  # a run of more statements lists only the claims that do not hold
+IN_FULL = 10  # a run of more statements lists only those that do not pass
 _STYLES = {
     Verdict.REFUTED: "bold red",
     Verdict.ILL_FORMED: "bold magenta",
@@ -63,7 +63,7 @@ def run_lines(pairs: Sequence[tuple[Statement, StatementResult]]) -> Lines:
     """Each statement that has something to say, and then a summary that fits a screen."""
     full = len(pairs) <= IN_FULL
     for statement, result in pairs:
-        if full or result.errata or result.ablation or not result.passed:
+        if full or result.ablation or not result.passed:
             yield from result_lines(statement, result, full)
             yield Text()
     results = [result for _, result in pairs]
@@ -72,12 +72,20 @@ def run_lines(pairs: Sequence[tuple[Statement, StatementResult]]) -> Lines:
     for verdict in reversed(Verdict) if not full else ():
         if ids := [result.id for result in results if result.verdict is verdict]:
             yield line(0, verdict, f": {_listed(ids)}")
-    for shown in (True, False) if not full else ():
-        if ids := [r.id for r in results if any(e.verdict.fails is shown for e in r.errata)]:
-            yield line(
-                0, ("errata shown" if shown else "errata NOT shown", "bold"), f": {_listed(ids)}"
-            )
+    yield from _errata_lines(results) if not full else ()
     yield line(0, (words.tally(results), "bold"))
+
+
+def _errata_lines(results: list[StatementResult]) -> Lines:
+    for kind, meaning in words.ERRATUM_KINDS.items():
+        errata = [(r.id, e.verdict) for r in results for e in r.errata if e.kind == kind]
+        yield from [line(0, (f"as printed ({meaning})", "bold"))] * bool(errata)
+        for verdict in Verdict:
+            if ids := list(dict.fromkeys(id for id, found in errata if found is verdict)):
+                shown = "" if verdict.fails else ", so NOT shown"
+                yield line(1, verdict, f"{shown}: {_listed(ids)}")
+    if any(result.errata for result in results):
+        yield line(0, ("`check ID` gives the evidence for one result, and --html for all.", "dim"))
 
 
 def _listed(ids: list[str]) -> str:

@@ -17,7 +17,7 @@ from benign_sym.language.terms import ForAll
 from benign_sym.ridge import solve_ridge
 from benign_sym.sample.layout import Cuts, Layout, is_design
 from benign_sym.sample.reader import Array, Diagonal, Reader
-from benign_sym.sample.terms import Misfit, Term, term
+from benign_sym.sample.terms import Misfit, Term
 
 Draw = Mapping[str, Array]  # by `key`: floats or Fractions, each at its exact value
 RATIONAL_ENTRIES = 200  # a larger draw is taken in balls from the start
@@ -47,7 +47,7 @@ class Exactly(Reader):
     @classmethod
     def on(cls, point: Point, draw: Draw, cuts: Cuts, reduced: bool) -> "Exactly":
         reader = cls(point, draw)
-        reader.layout = Layout(cuts, point.counts, lambda size: reader.whole(term(size)), reduced)
+        reader.layout = Layout(cuts, point.counts, reader.whole, reduced)
         return reader
 
     def binding(self, index: str, at: int) -> "Exactly":

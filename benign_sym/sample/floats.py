@@ -12,7 +12,6 @@ from itertools import zip_longest
 from typing import Any
 
 import numpy as np
-from sympy import Basic
 
 from benign_sym import limits
 from benign_sym.evaluate import Batch, float_value
@@ -23,7 +22,7 @@ from benign_sym.language.display import text
 from benign_sym.sample import sources
 from benign_sym.sample.layout import Cuts, Layout, is_design
 from benign_sym.sample.reader import Array, Diagonal, Reader, applied
-from benign_sym.sample.terms import Misfit, Term, Unreachable, drawn_as, term
+from benign_sym.sample.terms import Misfit, Term, Unreachable, drawn_as
 
 SINGULAR = 1e-13  # the relative size at which a float says nothing about an eigenvalue
 ACCURATE = 1e10  # a condition number that leaves floats enough digits
@@ -74,10 +73,7 @@ class FloatMatrices(Reader):
         else:
             counts = [int(count) for count in world.batch.counts[:, 0]]
             reduce = world.law == "gaussian" and sum(counts) > world.in_full
-            self.layout = Layout(world.cuts, counts, self._size, reduce)
-
-    def _size(self, size: Basic) -> int:
-        return self.whole(term(size))
+            self.layout = Layout(world.cuts, counts, self.whole, reduce)
 
     def binding(self, index: str, at: int) -> Any:
         return type(self)(self.world, self, frozenset([index]), values={index: np.float64(at)})
@@ -249,7 +245,10 @@ def _largest(matrix: Array) -> Array:
 
 
 def _is_symmetric(matrix: Array) -> Array:
-    return _largest(matrix - matrix.swapaxes(-1, -2)) <= 1e-4 * _largest(matrix)
+    skew = (matrix - matrix.swapaxes(-1, -2)).max(
+        (-1, -2), initial=0
+    )  # its entries pair up in sign
+    return skew <= 1e-4 * _largest(matrix)
 
 
 def _snapped(values: Array) -> Array:

@@ -14,7 +14,7 @@ from sympy import Basic, S
 from benign_sym import limits
 from benign_sym.language import matrices as m
 from benign_sym.language.symbols import n, p
-from benign_sym.sample.terms import Misfit, Term, Unreachable, canonical, subterms_of
+from benign_sym.sample.terms import Misfit, Term, Unreachable, canonical, subterms_of, term
 
 
 def is_design(source: Basic) -> bool:
@@ -45,6 +45,7 @@ class Cuts:
             if not (left and right and (left[0], left[1], right[1]) == (0, right[0], p)):
                 kept.add(p)  # only a head and then its tail leave the columns in their order
         self.kept = [self.stretches[size] for size in self.stretches if size in kept]
+        self.ends = list({term(end) for stretch in self.stretches.values() for end in stretch})
         self.uses_p = any(p in size.free_symbols for each in terms for size in _sizes(each.node))
         self.dense = any(stop == p for _, stop in self.kept)
 
@@ -80,16 +81,16 @@ class Layout:
     """For each column: its `block`, how many coordinates it `counts` for, and its `signal`."""
 
     def __init__(
-        self, cuts: Cuts, counts: Iterable[int], whole: Callable[[Basic], int], reduce: bool
+        self, cuts: Cuts, counts: Iterable[int], whole: Callable[[Term], int], reduce: bool
     ) -> None:
-        self.cuts, self.n = cuts, whole(n)
+        self.cuts, self.n = cuts, whole(term(n))
         edges = [0, *accumulate(counts)] if cuts.uses_p else [0]
         self.ends: dict[Basic, int] = {}
-        for end in {end for stretch in cuts.stretches.values() for end in stretch}:
+        for end in cuts.ends:
             try:
-                self.ends[end] = min(max(whole(end), 0), edges[-1])
+                self.ends[end.node] = min(max(whole(end), 0), edges[-1])
             except Misfit:  # it is raised again if the term is needed
-                self.ends[end] = 0
+                self.ends[end.node] = 0
         kept = [(self.ends[start], self.ends[stop]) for start, stop in cuts.kept]
         places = sorted({*edges, *self.ends.values()})
         self.pieces = [

@@ -213,16 +213,19 @@ class Space:
         return sites
 
     def batch(self, sites: np.ndarray, gates: dict[str, np.ndarray]) -> Batch:
+        is_rounded = sites[self.row["rounded"]] != 0
+        all_rounded = is_rounded.all()
+
         def read(name: str, bits: int) -> np.ndarray:
             return rounded(sites[self.row[name]], bits)
 
         def rounded(x: np.ndarray, bits: int) -> np.ndarray:
             mantissa, exponent = np.frexp(x)
             bits = min(bits, 4) if self.coarse else bits
-            short = np.ldexp(np.round(np.ldexp(mantissa, bits)), exponent - bits)
-            return np.where(sites[self.row["rounded"]], short, x)
+            short = np.ldexp(np.rint(mantissa * 2.0**bits), exponent - bits)
+            return short if all_rounded else np.where(is_rounded, short, x)
 
-        counts = np.round(sites[self.row["count"]])
+        counts = np.rint(sites[self.row["count"]])
         # Eigenvalues are squares, so that X = Z sqrt(Sigma) is rational.
         entries = {"eig": rounded(np.sqrt(sites[self.row["eig"]]), 6) ** 2}
         entries[COLUMN_SCALE] = read(COLUMN_SCALE, 1 if self.coarse else 4)
@@ -230,7 +233,7 @@ class Space:
             x = entries[name] if name == "eig" else read(name, 8)
             x = x if label.sign == "any" else abs(x)
             entries[name] = np.maximum.accumulate(x[::-1])[::-1] if label.decreasing else x
-        scalars = {name: np.round(sites[self.row[name]][0]) for name in ("n", *self.integers)}
+        scalars = {name: np.rint(sites[self.row[name]][0]) for name in ("n", *self.integers)}
         scalars |= {name: read(name, 8)[0] for name in self.reals}
         scalars |= {name: read(name, 1)[0] for name in self.scales}
         share, beyond = sites[self.row["lam"]][0], sites[self.row["beyond"]][0]

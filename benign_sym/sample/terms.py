@@ -49,11 +49,16 @@ class Term:
 
     def misfit(self, fit: Fit, sizes: list[int]) -> Misfit:
         found = [
-            f"{text(size.node)} = {x}" if size.node.free_symbols else str(x)
+            f"{_text(size)} = {x}" if size.needs else str(x)
             for size, x in zip(fit.sizes, sizes, strict=True)
         ]
         wanted = (" to equal " if fit.equal else " ≤ ").join(found)
-        return (WrongShapes if fit.equal else Misfit)(f"{text(self.node)} needs {wanted}")
+        return (WrongShapes if fit.equal else Misfit)(f"{_text(self)} needs {wanted}")
+
+
+@lru_cache(maxsize=256)
+def _text(t: Term) -> str:
+    return text(t.node)
 
 
 @lru_cache(maxsize=100_000)
@@ -99,6 +104,13 @@ def _meaning(node: Basic) -> Basic | None:
         return Or(Not(node.args[0], evaluate=False), node.args[1])
     if isinstance(node, m.Arbitrary) and node.kind not in ("any", "positive"):
         return _built(node)
+    if (
+        isinstance(node, m.Scaled)
+        and node.args[0].is_Rational
+        and isinstance(node.args[1], m.Ridge)
+    ):
+        X, y, lam = node.args[1].args  # the labels are smaller than the solution at each lam
+        return m.Ridge(X, y * node.args[0], lam)
     return None
 
 

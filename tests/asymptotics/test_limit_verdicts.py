@@ -5,7 +5,7 @@ import pytest
 from sympy import Abs, And, Eq, Implies, Min, Rational, Sum, exp, floor, log, oo, pi, sqrt
 
 from benign_sym import InputError, Statement, load
-from benign_sym.asymptotics import check_claim
+from benign_sym.asymptotics import check_claims
 from benign_sym.language.display import latex, text
 from benign_sym.notation import (
     Bounded,
@@ -35,7 +35,7 @@ dimension = Sum(eig[i] / (eig[i] + lam), (i, 1, p))
 
 
 def checked(claim, given=(), seed=0):
-    return check_claim(Statement("s", given, claim), "main", Settings(seed=seed))
+    return check_claims(Statement("s", given, claim), ["main"], Settings(seed=seed))[0]
 
 
 @pytest.mark.parametrize(
@@ -173,7 +173,7 @@ def test_limits_pickle_and_print():
 
 def test_the_ladder_of_proposition_65_ends_at_the_true_critical_value():
     printed = load("proposition-65").errata[0].printed
-    result = check_claim(printed, "critical", Settings())
+    [result] = check_claims(printed, ["critical"], Settings())
     assert result.verdict == "doubted"
     assert result.ladders[0].rungs[-1][1] == pytest.approx(0.354094, abs=1e-6)
 
