@@ -52,7 +52,7 @@ def _check_claim(
 
 
 class _Trial:
-    """One part. The parts of a statement draw alike and share `climbs`, so they find k* only once."""
+    """One part. Those of a statement draw alike and share `climbs`, so they find k* once."""
 
     def __init__(self, name: str, part: Part, settings: Settings, climbs: dict[tuple, Climb]):
         self.name, self.conclusion = name, part.conclusion

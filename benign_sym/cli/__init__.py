@@ -47,6 +47,6 @@ def main() -> None:
     # Jobs are the unit of parallel work, and small matrices are slower on threads.
     if "explore" not in sys.argv[1:2]:
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # A run holds millions of cached terms, which the collector would otherwise walk again and again.
+    # A run holds millions of cached terms, which the collector would walk again and again.
     gc.set_threshold(50_000, 20, 100)
     commands()

@@ -43,7 +43,7 @@ def filled(x: Array, value: float) -> Array:
 
 
 def log_ratio(left: Iterable[Array], right: Iterable[Array]) -> tuple[Array, Array]:
-    """The log of (what makes the right side larger) / (what makes the left), and the first of those.
+    """log(a / b) and a, where a is what makes the right side larger, and b the left.
 
     Terms are sorted by sign, so that the result has a slope wherever the sides have one.
     """

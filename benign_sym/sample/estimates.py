@@ -60,7 +60,7 @@ class Estimates(FloatMatrices):
         return self.drawing[sources, draws]
 
     def forget(self) -> None:
-        """Free the draws at once. Scopes refer to each other, so they would wait for the collector."""
+        """Free the draws at once. Scopes refer to each other, which delays the collector."""
         for inner in (*self.drawing.values(), *self.inside.values()):
             inner.forget()
         self.known, self.drawing, self.inside = {}, {}, {}

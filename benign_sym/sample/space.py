@@ -213,7 +213,7 @@ class Space:
         return sites
 
     def batch(self, sites: np.ndarray, gates: dict[str, np.ndarray]) -> Batch:
-        is_rounded = sites[self.row["rounded"]] != 0
+        is_rounded = sites[self.row["rounded"]][0] != 0
         all_rounded = is_rounded.all()
 
         def read(name: str, bits: int) -> np.ndarray:
@@ -239,7 +239,7 @@ class Space:
         share, beyond = sites[self.row["lam"]][0], sites[self.row["beyond"]][0]
         share = np.where(share < 0, beyond * share / (1 + abs(share)), share)
         energy = counts * entries["eig"] * entries[COLUMN_SCALE] ** 2
-        scalars["lam"] = rounded(share * energy[HEAD:].sum(0), 36)[0]
+        scalars["lam"] = rounded(share * energy[HEAD:].sum(0), 36)
         scalars |= {"k": counts[:HEAD].sum(0), "sigma_x": np.full(1, SIGMA_X), **gates}
         batch = Batch(scalars, counts, entries)
         for name, solution in self.solved.items():
