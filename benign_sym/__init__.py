@@ -1,35 +1,21 @@
 """Proves and refutes the bounds of benign-overfitting theory, in every dimension."""
 
-from importlib import import_module
-from typing import Any
+import lazy_loader
 
 __version__ = "0.1.0"
 
 # Loaded on first use, so that `--help` does not wait for sympy.
-_HOMES = {
-    "InputError": "errors",
-    "Statement": "language.statement",
-    "Erratum": "language.statement",
-    "load": "language.load",
-    "check": "api",
-    "compare": "api",
-    "sharpen": "api",
-    "verify": "api",
-    "Spectrum": "data.spectrum",
-    "simulate": "data.simulate",
-    "explore": "exploration",
-    "evaluate_at": "report.evaluated",
-    "sweep": "report.evaluated",
-    "solve_ridge": "ridge",
-}
-__all__ = sorted(_HOMES)
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-
-
-def __dir__() -> list[str]:
-    return __all__
+__getattr__, __dir__, __all__ = lazy_loader.attach(
+    __name__,
+    submod_attrs={
+        "errors": ["InputError"],
+        "language.statement": ["Erratum", "Statement"],
+        "language.load": ["load"],
+        "api": ["check", "compare", "sharpen", "verify"],
+        "data.spectrum": ["Spectrum"],
+        "data.simulate": ["simulate"],
+        "exploration": ["explore"],
+        "report.evaluated": ["evaluate_at", "sweep"],
+        "ridge": ["solve_ridge"],
+    },
+)

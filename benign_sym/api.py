@@ -8,7 +8,7 @@ from typing import Any
 from sympy import Ne, SympifyError, sympify
 
 from benign_sym.errors import InputError
-from benign_sym.language.load import statements_in
+from benign_sym.language.load import Target, named_by
 from benign_sym.language.statement import Relations, Statement
 from benign_sym.language.symbols import constant
 from benign_sym.report.views import Checked, Comparison, Report, Sharpened, Verified
@@ -16,7 +16,6 @@ from benign_sym.results import Settings
 from benign_sym.run.jobs import Workers, check_statements, sharpen_statements
 from benign_sym.run.saved import replay_run
 
-Target = Statement | str | int | Path
 Targets = Target | Iterable[Target]
 
 
@@ -80,11 +79,7 @@ def verify(run: str | Path, target: Targets = ()) -> Verified:
 
 def _statements(target: Targets, required: bool = True) -> list[Statement]:
     targets = [target] if isinstance(target, Target) or not isinstance(target, Iterable) else target
-    statements: list[Statement] = []
-    for each in targets:
-        if not isinstance(each, Target):
-            raise InputError(f"expected a Statement, an id or a path, not a {type(each).__name__}")
-        statements += [each] if isinstance(each, Statement) else statements_in(str(each))
+    statements = [statement for each in targets for statement in named_by(each)]
     if required and not statements:
         raise InputError("there is no statement to check")
     return statements

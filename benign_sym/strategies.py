@@ -3,14 +3,14 @@
 from typing import Any
 
 import numpy as np
-from sympy import Basic, IndexedBase
+from sympy import IndexedBase
 
 from benign_sym.data.spectrum import Spectrum
 from benign_sym.errors import InputError
 from benign_sym.evaluate import Point
 from benign_sym.language.load import load
 from benign_sym.language.statement import Statement
-from benign_sym.language.terms import DataTerm, LimitTerm, sequences_of, subterms
+from benign_sym.language.terms import is_plain, sequences_of
 from benign_sym.search.admissible import Admissible, Seed
 
 try:
@@ -40,16 +40,16 @@ def points(statement: Statement | str, claim: str | None = None) -> st.SearchStr
 
     Hypotheses about drawn data or limits are left out. A constant is one more positive variable.
     """
-    statement = statement if isinstance(statement, Statement) else load(str(statement))
+    statement = load(statement)
     if claim is not None and claim not in statement.claims:
         raise InputError(f"{statement.id} has no claim {claim!r}; it has {list(statement.claims)}")
     cases = [x.hypotheses for x in statement.parts(claim)] if claim else [statement.assumptions]
     entries = (IndexedBase(label)[1] for label in sequences_of(*statement.relations))
-    also = [*statement.scalars, *entries, *filter(_is_spectral, statement.relations)]
+    also = [*statement.scalars, *entries, *filter(is_plain, statement.relations)]
     strategies = []
     for hypotheses in dict.fromkeys(cases):
         positive = (constant > 0 for constant in statement.constants)
-        space = Admissible([*filter(_is_spectral, hypotheses), *positive], also)
+        space = Admissible([*filter(is_plain, hypotheses), *positive], also)
         strategies += [_near(space, seed) for seed in space.seeds(_ANCHORS, seed=0)]
     if not strategies:
         raise InputError(
@@ -69,7 +69,3 @@ def _near(space: Admissible, anchor: Seed) -> st.SearchStrategy[Point]:
 
     size = len(anchor.genes)
     return st.binary(min_size=size, max_size=size).map(decoded)
-
-
-def _is_spectral(relation: Basic) -> bool:
-    return not any(isinstance(node, (DataTerm, LimitTerm)) for node in subterms(relation))

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from sympy import (
     Add,
-    And,
     Basic,
     Eq,
     Expr,
@@ -21,7 +20,6 @@ from sympy import (
     Symbol,
     exp,
     log,
-    ordered,
 )
 
 from benign_sym.evaluate import Unknown
@@ -37,6 +35,7 @@ from benign_sym.language.terms import (
     Largest,
     LimitTerm,
     RealVariable,
+    conjuncts,
     is_integer,
     ranged,
     scalars_of,
@@ -73,9 +72,7 @@ class Family:
     def __init__(self, part: Part) -> None:
         self.definitions: dict[Symbol, Expr] = {}
         self.pieces: dict[Symbol, list[Piece]] = {}
-        # `make_args` gives a set, whose order changes from process to process.
-        hypotheses = [each for whole in part.hypotheses for each in ordered(And.make_args(whole))]
-        self.conditions = [each for each in hypotheses if not self._define(each)]
+        self.conditions = [each for each in conjuncts(*part.hypotheses) if not self._define(each)]
         if any(isinstance(node, (Constant, DataTerm)) for node in subterms(*part.relations)):
             raise Unknown("a limit cannot hold random data or constant(); use big_o for a constant")
         for name in sequences_of(*part.relations):

@@ -1,5 +1,6 @@
 """A counterexample as a short program that needs only mpmath. No text of the user's enters it."""
 
+import builtins
 import keyword
 import re
 from itertools import count
@@ -79,33 +80,8 @@ def least(met, ranges):  # bisects between the last index that fails and the fir
     raise ArithmeticError("no index meets the condition")
 """,
 }
-_TAKEN = {
-    *_HELPERS,
-    *keyword.kwlist,
-    "mp",
-    "cache",
-    "edges",
-    "counts",
-    "left",
-    "right",
-    "sum",
-    "range",
-}
-_TAKEN |= {
-    "min",
-    "max",
-    "abs",
-    "all",
-    "any",
-    "print",
-    "sorted",
-    "zip",
-    "int",
-    "map",
-    "list",
-    "repr",
-    "cause",
-}
+_TAKEN = {*_HELPERS, *keyword.kwlist, *dir(builtins)}
+_TAKEN |= {"mp", "cache", "edges", "counts", "left", "right", "cause"}
 _FORMS = {
     "power": "real(mp.power({}))",
     "radicand": "real(mp.sqrt({})) ** 2",

@@ -14,14 +14,6 @@ Shape = tuple[int, ...]
 
 
 class Entries(ABC):
-    """`independent` says so of the coordinates of a row."""
-
-    independent = True
-
-    @property
-    def sub_gaussian(self) -> bool:
-        return True
-
     @abstractmethod
     def draw(self, rng: Generator, shape: Shape) -> np.ndarray:
         """Floats, with the coordinates of a row along the last axis."""
@@ -65,10 +57,6 @@ class Student(Entries):
     def __post_init__(self) -> None:
         number(self.dof, "dof", 2.001)
 
-    @property
-    def sub_gaussian(self) -> bool:
-        return False
-
     def draw(self, rng: Generator, shape: Shape) -> np.ndarray:
         return rng.standard_t(float(self.dof), shape) * math.sqrt(1 - 2 / self.dof)
 
@@ -76,8 +64,6 @@ class Student(Entries):
 @dataclass(frozen=True)
 class Sphere(Entries):
     """Dependent coordinates: each row is uniform on the sphere of radius sqrt(p)."""
-
-    independent = False
 
     def draw(self, rng: Generator, shape: Shape) -> np.ndarray:
         rows = rng.standard_normal(shape)
@@ -95,15 +81,10 @@ class ScaledRows(Entries):
     base: Entries = Gaussian()
     low: float = 0.5
     chance: float = 0.5
-    independent = False
 
     def __post_init__(self) -> None:
         number(self.low, "low", 0, 1)
         number(self.chance, "chance", 0, 0.999)
-
-    @property
-    def sub_gaussian(self) -> bool:
-        return self.base.sub_gaussian
 
     def draw(self, rng: Generator, shape: Shape) -> np.ndarray:
         low, chance = float(self.low), float(self.chance)

@@ -1,24 +1,29 @@
 """The walk over a batch of points in floats. It guides searches, and never decides a verdict.
 
-A relation evaluates to a margin: positive where it holds, negative where it fails. Whatever is
-undefined is nan. Each range adds a leading axis to the arrays inside it.
+A relation evaluates to a margin. Each range adds a leading axis to the arrays inside it.
 """
 
 import math
-from collections.abc import Iterable
 from functools import lru_cache, reduce
 
 import numpy as np
 from sympy import Basic, S, Symbol
 
 from benign_sym.evaluate.float_forms import Array, bends_late, near_one, signed_terms
+from benign_sym.evaluate.margins import (
+    FAR,
+    TINY,
+    conjunction,
+    conjunction_along,
+    log_ratio,
+    only_finite,
+)
 from benign_sym.evaluate.point import Batch
 from benign_sym.evaluate.walk import Step, Walk, compiled, shape
 from benign_sym.language.terms import is_integer
 
-TINY = 1e-300  # the margin of an exact tie, with the sign that its comparison gives it
 ROUNDING = 1e-12  # an equation holds within this
-_FAR = 1e30  # where an infinite sum is extrapolated from
+_DISTANT = 1e30  # where an infinite sum is extrapolated from
 _ELEMENTS = 400_000  # nested ranges get coarser grids, to keep an array about this size
 
 
@@ -30,35 +35,6 @@ def float_value(expression: Basic, batch: Batch) -> Array:
 def float_margin(relation: Basic, batch: Batch) -> Array:
     """For an inequality, the logarithm of (what should be larger) / (what should be smaller)."""
     return float_value(relation, batch)
-
-
-def only_finite(x: Array) -> Array:
-    """With nan for the infinities."""
-    return x + 0 * x
-
-
-def filled(x: Array, value: float) -> Array:
-    """With a value for nan."""
-    return np.where(x == x, x, value)
-
-
-def log_ratio(left: Iterable[Array], right: Iterable[Array]) -> tuple[Array, Array]:
-    """log(a / b) and a, where a is what makes the right side larger, and b the left.
-
-    Terms are sorted by sign, so that the result has a slope wherever the sides have one.
-    """
-    above = below = TINY
-    for term in right:
-        gain = np.maximum(term, 0)
-        above, below = above + gain, below + (gain - term)
-    for term in left:
-        loss = np.maximum(term, 0)
-        above, below = above + (loss - term), below + loss
-    gap = np.log(above / below)
-    if not abs(gap).max(initial=0) < 600:  # the ratio itself may leave the range of floats
-        far = np.log(above) - np.log(below)
-        gap = np.where(abs(far) < 1, gap, only_finite(far))
-    return gap, above
 
 
 class Ground:
@@ -169,10 +145,10 @@ class Floats(Walk):
         return np.where(gap == 0, tie, margin)
 
     def all_of(self, step: Step) -> Array:
-        return _least(np.array(np.broadcast_arrays(700.0, *map(self, step.operands))))
+        return conjunction(FAR, *map(self, step.operands))
 
     def any_of(self, step: Step) -> Array:
-        return -_least(-np.array(np.broadcast_arrays(-700.0, *map(self, step.operands))))
+        return -conjunction(FAR, *(-self(operand) for operand in step.operands))
 
     def total(self, step: Step) -> Array:
         body = step.operands[0]
@@ -189,7 +165,7 @@ class Floats(Walk):
         )
 
     def for_all(self, step: Step) -> Array:
-        return _least(self._samples(step, 700.0))
+        return conjunction_along(self._samples(step, FAR))
 
     def largest(self, step: Step) -> Array:
         return self._samples(step, -np.inf).max(0)
@@ -213,7 +189,7 @@ class Floats(Walk):
     def _range(self, step: Step) -> tuple[Array, Array]:
         """The index before the first, and the last; nan if that is no range."""
         before, last = self.whole(step.operands[1]) - 1, self.whole(step.operands[2])
-        return np.where(before <= last, before, np.nan), np.minimum(last, _FAR**2)
+        return np.where(before <= last, before, np.nan), np.minimum(last, _DISTANT**2)
 
     def _constant_pieces(self, step: Step) -> tuple["Floats", Array]:
         """A scope with one index for each piece on which the body is constant, and their sizes."""
@@ -233,7 +209,7 @@ class Floats(Walk):
         """Sorted ends of pieces. Graded ones are short at first, and grow geometrically."""
         before, last = self._range(step)
         if step.operands[2].node is S.Infinity:
-            last = before + _FAR
+            last = before + _DISTANT
         edges = self.leading(self.ground.edges, self.depth)
         room = np.zeros((1,) * (self.depth + 2)) + (before + last) * 0
         groups = [room + before, room + last]
@@ -298,12 +274,6 @@ def _ends(cuts: Array) -> tuple[Array, Array]:
     ends = np.repeat(cuts, 2, axis=0)[1:-1]
     ends[::2] += 1
     return ends, np.repeat(np.diff(cuts, axis=0), 2, axis=0)
-
-
-def _least(margins: Array) -> Array:
-    """Kleene's `and`: a failure counts even beside an undefined operand."""
-    defined = np.fmin.reduce(margins, axis=0)
-    return np.where(defined < 0, defined, margins.min(0))
 
 
 @lru_cache(maxsize=65536)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from flint import arb
-from sympy import And, Basic
+from sympy import Basic
 from sympy.core.relational import Relational
 
 from benign_sym.data.arguments import floats
@@ -17,7 +17,7 @@ from benign_sym.evaluate import Point, Undefined, Unknown, holds
 from benign_sym.evaluate.long import Long
 from benign_sym.exploration.values import point_for
 from benign_sym.language.statement import Statement
-from benign_sym.language.terms import DataTerm, IntegerVariable, LimitTerm, subterms
+from benign_sym.language.terms import IntegerVariable, conjuncts, is_plain
 
 _EXACT_BLOCKS = 5_000  # up to here, what intervals leave open is tried in rationals
 SKIPPED, IDLE = "not evaluated", "does not apply"
@@ -41,7 +41,7 @@ class Line(NamedTuple):
 
 def lines_at(statement: Statement, spectrum: Any, given: Mapping[str, Any]) -> list[Line]:
     listed = list(_relations(statement))
-    plain = [relation for _, _, relation in listed if _is_plain(relation)]
+    plain = [relation for _, _, relation in listed if is_plain(relation)]
     if not plain:
         raise InputError(f"{statement.id} is all about random data or limits: use check")
     point = point_for(statement, plain, spectrum, given)
@@ -50,7 +50,7 @@ def lines_at(statement: Statement, spectrum: Any, given: Mapping[str, Any]) -> l
     lines, premises = [], set()
     for role, name, relation in listed:
         line = Line(role, name, relation, SKIPPED)
-        if _is_plain(relation):
+        if is_plain(relation):
             line = Line(role, name, relation, _status(relation, long), *_sides(relation, long))
         if role == "premise":
             premises.add(line.status)
@@ -67,20 +67,12 @@ def lines_at(statement: Statement, spectrum: Any, given: Mapping[str, Any]) -> l
 def _relations(statement: Statement) -> Iterator[tuple[str, str, Basic]]:
     for role in ("given", "implicit"):
         for name, relation in getattr(statement, role).items():
-            yield from ((role, name, part) for part in _conjuncts(relation))
+            yield from ((role, name, part) for part in conjuncts(relation))
     for name in statement.claims:
         for part in statement.parts(name):
             for premise in part.hypotheses[len(statement.assumptions) :]:
-                yield from (("premise", name, each) for each in _conjuncts(premise))
+                yield from (("premise", name, each) for each in conjuncts(premise))
             yield "claim", name, part.conclusion
-
-
-def _conjuncts(relation: Basic) -> tuple[Basic, ...]:
-    return relation.args if isinstance(relation, And) else (relation,)
-
-
-def _is_plain(relation: Basic) -> bool:
-    return not any(isinstance(node, DataTerm | LimitTerm) for node in subterms(relation))
 
 
 def _status(relation: Basic, long: Long) -> str:

@@ -7,14 +7,21 @@ from functools import cache
 from typing import Literal
 
 import numpy as np
-from sympy import And, Basic, ordered
+from sympy import Basic
 
 from benign_sym.evaluate import Point, Undefined, holds
 from benign_sym.exploration.problem import Problem
 from benign_sym.exploration.theory import decimal
 from benign_sym.language.load import load_targets
 from benign_sym.language.statement import Statement
-from benign_sym.language.terms import DataTerm, LimitTerm, scalars_of, sequences_of, subterms
+from benign_sym.language.terms import (
+    LimitTerm,
+    conjuncts,
+    is_plain,
+    scalars_of,
+    sequences_of,
+    subterms,
+)
 from benign_sym.random_data.classification import eta
 
 SINGLE_BLOCKS = 200  # a longer spectrum keeps this many, and the rest in as many narrow groups
@@ -55,11 +62,11 @@ def standings(problem: Problem, cut: int) -> list[Standing]:
 
 def _outcomes(relation: Basic, point: Point, known: dict[Basic, bool | None]) -> Iterator[str]:
     given = {"p", *point.scalars, *point.entries}
-    for part in ordered(And.make_args(relation)):
+    for part in conjuncts(relation):
         names = {symbol.name for symbol in (*scalars_of(part), *sequences_of(part))}
         if part == (eta > 0):
             continue  # stated only so that sigma_eta exists; its limit at eta = 0 is 0
-        if any(isinstance(node, DataTerm | LimitTerm) for node in subterms(part)):
+        if not is_plain(part):
             yield "random"
         elif names <= given:
             if part not in known:

@@ -7,7 +7,8 @@ from sympy import Basic, Expr, Tuple, sympify
 
 from benign_sym.errors import InputError
 from benign_sym.language.display import text
-from benign_sym.language.matrices import DataNumber, Matrix, Random, number
+from benign_sym.language.matrices import Matrix, Random, number
+from benign_sym.language.printed import DataNumber
 from benign_sym.language.terms import PYTHON_TRUTH, Binder, DataTerm, ranged, subterms
 
 
@@ -85,6 +86,16 @@ def is_relation(node: Basic) -> bool:
     return not isinstance(node, (Expr, Matrix))
 
 
+LAWS = (
+    "gaussian",
+    "rademacher",
+    "sparse",
+    "student",
+    "sphere",
+    "scaled-rows",
+    "laplace",
+    "uniform",
+)
 ANY = "any"  # no law at all: every matrix, degenerate ones included
 
 
@@ -92,7 +103,7 @@ ANY = "any"  # no law at all: every matrix, degenerate ones included
 class Data:
     """The laws under which a statement is claimed. Each is tried in turn for Z and its like.
 
-    A law is a name from `benign_sym.data.entries`, or one of the objects there.
+    A law is a name in LAWS, or an object from `benign_sym.data.entries`.
     """
 
     words: str
@@ -102,6 +113,9 @@ class Data:
     def __post_init__(self) -> None:
         if not (isinstance(self.words, str) and isinstance(self.laws, tuple) and self.laws):
             raise InputError('Data takes words and a tuple of laws: Data("signs", ("rademacher",))')
+        for law in self.laws:
+            if not (hasattr(law, "draw") or str(law).lower() in (*LAWS, ANY)):
+                raise InputError(f"there is no law {law!r}: choose among {', '.join(LAWS)}")
 
     def looking_at(self, *relations: Basic) -> "Data":
         """The same data, with part of the search spent where the relations hold."""
@@ -111,9 +125,13 @@ class Data:
             raise InputError("looking_at takes relations that do not depend on the data")
         return replace(self, focus=(*self.focus, *relations))
 
-    def __str__(self) -> str:
+    @property
+    def focus_in_words(self) -> str:
         focus = " and ".join(map(text, self.focus))
-        return self.words + (focus and f"; the search also looks where {focus}")
+        return focus and f"; the search also looks where {focus}"
+
+    def __str__(self) -> str:
+        return self.words + self.focus_in_words
 
 
 GAUSSIAN = Data("Gaussian entries", ("gaussian",))

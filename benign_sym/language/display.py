@@ -16,9 +16,11 @@ from sympy.printing.latex import LatexPrinter, greek_letters_set
 from sympy.printing.precedence import PRECEDENCE
 from sympy.printing.str import StrPrinter
 
-from benign_sym.language.matrices import SquaredNorm, Vector
+from benign_sym.language.matrices import Vector
+from benign_sym.language.measures import SquaredNorm
 from benign_sym.language.terms import Binder, Named, SequenceName, ranged, subterms
 
+Phrase = tuple[Any, ...]  # words and expressions
 _LETTERS = {"lam": "λ", "eig": "λ", "Lambda": "Λ", "Delta": "Δ", "Sigma": "Σ", "Diamond": "◇"} | {
     name: unicodedata.lookup(f"greek small letter {name}")
     for name in greek_letters_set - {"lambda", "lamda"}
@@ -78,10 +80,6 @@ def traits_of(label: SequenceName) -> str:
     """What is assumed of a sequence, in words; empty if nothing is."""
     traits = [label.sign] * (label.sign != "any") + ["non-increasing"] * label.decreasing
     return " and ".join(traits)
-
-
-def describe_sequence(label: SequenceName) -> str:
-    return f"{_letters(label.name)}[i] is {traits_of(label)}" if traits_of(label) else ""
 
 
 def _is_plain_math(tex: str) -> bool:

@@ -15,6 +15,7 @@ from benign_sym import limits
 from benign_sym.errors import InputError
 from benign_sym.language.statement import Statement
 
+Target = Statement | str | int | Path
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel has the catalogue inside the package; a checkout has it beside the package.
 CATALOGUE = _PACKAGE / "lemmas" if (_PACKAGE / "lemmas").is_dir() else _PACKAGE.parent / "lemmas"
@@ -60,9 +61,15 @@ def statements_in(*targets: str | Path) -> list[Statement]:
     return loaded.statements
 
 
-def load(target: str | Path) -> Statement:
+def named_by(target: Target) -> list[Statement]:
+    if not isinstance(target, Target):
+        raise InputError(f"expected a Statement, an id or a path, not a {type(target).__name__}")
+    return [target] if isinstance(target, Statement) else statements_in(str(target))
+
+
+def load(target: Target) -> Statement:
     """The one statement that an id or a file names."""
-    statements = statements_in(target)
+    statements = named_by(target)
     if len(statements) > 1:
         raise InputError(f"{target} names {len(statements)} statements, not one")
     return statements[0]

@@ -7,46 +7,15 @@ fit is a finding about the statement, which the sampler reports as ill-formed.
 from functools import cached_property, lru_cache
 from typing import Any
 
-from sympy import Add, Basic, Expr, Rational, S, expand, sympify
-from sympy.core.symbol import Str
+from sympy import Basic, Expr, Rational, S, expand, sympify
 from sympy.logic.boolalg import Boolean
 
 from benign_sym.errors import InputError
+from benign_sym.language.printed import TEX_BRACKETS, TEXT_BRACKETS, DataNumber, Printed, piece
 from benign_sym.language.symbols import define
-from benign_sym.language.terms import DataTerm, Named
+from benign_sym.language.terms import Named
 
 Shape = tuple[Expr, Expr]
-
-
-class Printed(DataTerm):
-    """Prints through two templates, in which `%(0)s` is the first argument."""
-
-    text = ""
-    tex = ""
-    tight = True  # needs no brackets as a factor
-    bracketed: tuple[int, ...] = ()  # the arguments that are bracketed unless they are tight
-
-    def _pieces(self, printer: Any, brackets: str) -> dict[str, str]:
-        return {
-            str(place): _piece(printer, arg, brackets if place in self.bracketed else "%s")
-            for place, arg in enumerate(self.args)
-        }
-
-    def _sympystr(self, printer: Any) -> str:
-        return self.text % self._pieces(printer, TEXT_BRACKETS)
-
-    def _latex(self, printer: Any) -> str:
-        return self.tex % self._pieces(printer, TEX_BRACKETS)
-
-
-TEXT_BRACKETS, TEX_BRACKETS = "(%s)", r"\left(%s\right)"
-
-
-def _piece(printer: Any, node: Basic, brackets: str) -> str:
-    if isinstance(node, Str):
-        return node.name
-    loose = isinstance(node, Add) or not getattr(node, "tight", True)
-    return brackets % printer._print(node) if loose else printer._print(node)
 
 
 class Matrix(Printed):
@@ -283,10 +252,10 @@ class Product(Matrix):
         return self.args[0].shape[0], self.args[-1].shape[1]
 
     def _sympystr(self, printer: Any) -> str:
-        return "·".join(_piece(printer, factor, TEXT_BRACKETS) for factor in self.args)
+        return "·".join(piece(printer, factor, TEXT_BRACKETS) for factor in self.args)
 
     def _latex(self, printer: Any) -> str:
-        return " ".join(_piece(printer, factor, TEX_BRACKETS) for factor in self.args)
+        return " ".join(piece(printer, factor, TEX_BRACKETS) for factor in self.args)
 
 
 class MatrixSum(Matrix):
@@ -323,10 +292,10 @@ class Block(Matrix):
         return cuts[0] if whole.shape[1] == 1 and cuts[1] == ":" else ", ".join(cuts)
 
     def _sympystr(self, printer: Any) -> str:
-        return f"{_piece(printer, self.args[0], TEXT_BRACKETS)}[{self._cuts(printer)}]"
+        return f"{piece(printer, self.args[0], TEXT_BRACKETS)}[{self._cuts(printer)}]"
 
     def _latex(self, printer: Any) -> str:
-        return f"{{{_piece(printer, self.args[0], TEX_BRACKETS)}}}_{{{self._cuts(printer)}}}"
+        return f"{{{piece(printer, self.args[0], TEX_BRACKETS)}}}_{{{self._cuts(printer)}}}"
 
 
 class Beside(Matrix):
@@ -368,67 +337,7 @@ class Loewner(Printed, Boolean):
         raise TypeError("cannot determine truth value of a matrix inequality")
 
 
-class DataNumber(Printed, Expr):
-    """A number that is read off drawn data."""
-
-    is_commutative = True
-    is_number = False
-
-    def _eval_evalf(self, precision: int) -> None:
-        return None
-
-    def doit(self, **hints: Any) -> Expr:
-        return self
-
-
 class Entry(DataNumber):
     """The one entry of a matrix of one row and one column."""
 
     text, tex, bracketed = "%(0)s", "%(0)s", (0,)
-
-
-class LargestEntry(DataNumber):
-    text, tex = "max(%(0)s)", r"\max\left(%(0)s\right)"
-
-
-class Trace(DataNumber):
-    text, tex = "tr(%(0)s)", r"\operatorname{tr}\left(%(0)s\right)"
-
-
-class Determinant(DataNumber):
-    text, tex = "det(%(0)s)", r"\det\left(%(0)s\right)"
-
-
-class Rank(DataNumber):
-    text, tex = "rank(%(0)s)", r"\operatorname{rank}\left(%(0)s\right)"
-
-
-class Eigenvalue(DataNumber):
-    """The j-th largest eigenvalue of a symmetric matrix."""
-
-    text, tex = "eigenvalue(%(0)s, %(1)s)", r"\mu_{%(1)s}\left(%(0)s\right)"
-
-
-class OperatorNorm(DataNumber):
-    text, tex = "‖%(0)s‖", r"\left\|%(0)s\right\|"
-
-
-class SquaredNorm(DataNumber):
-    """The sum of the squared entries, or tr(M' W M) with a weight W. It stays rational."""
-
-    def _index(self, printer: Any) -> str:
-        if len(self.args) == 2:
-            return _piece(printer, self.args[1], TEXT_BRACKETS)
-        return "" if self.args[0].shape[1] == 1 else "F"
-
-    def _sympystr(self, printer: Any) -> str:
-        index = self._index(printer)
-        return f"‖{printer._print(self.args[0])}‖²" + (index and f"_{index}")
-
-    def _latex(self, printer: Any) -> str:
-        inside = printer._print(self.args[0])
-        return rf"{{\left\|{inside}\right\|^2_{{{self._index(printer)}}}}}"
-
-
-class NormalCdf(DataNumber):
-    text, tex = "Φ(%(0)s)", r"\Phi\left(%(0)s\right)"

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sympy import IndexedBase
 
-from benign_sym.language.display import Notation, latex_text, traits_of
+from benign_sym.language.display import Notation, Phrase, latex_text, traits_of
 from benign_sym.language.matrices import Arbitrary, Source
 from benign_sym.language.symbols import i
 from benign_sym.language.terms import sequences_of, subterms
@@ -15,7 +15,6 @@ from benign_sym.language.terms import sequences_of, subterms
 if TYPE_CHECKING:
     from benign_sym.language.statement import Statement
 
-Phrase = tuple[Any, ...]  # words and expressions
 _MATHJAX_BUFFER = 4000  # it refuses a formula of over 5 KB
 _KINDS = {
     "any": "any matrix",
@@ -70,8 +69,7 @@ class Sheet:
             always += ["; ", IndexedBase(label)[i], f" is {traits_of(label)}"]
         rows = [Row("always", "", tuple(always))]
         if statement.data is not None:
-            laws, semicolon, focus = str(statement.data).partition("; the search")
-            rows.append(Row("data", "", (laws, semicolon + focus)))
+            rows.append(Row("data", "", (statement.data.words, statement.data.focus_in_words)))
         sources = (node for node in subterms(*statement.relations) if isinstance(node, Source))
         rows += [Row("matrices", "", _described(source)) for source in sources]
         for constant in statement.constants:

@@ -11,6 +11,7 @@ from sympy.logic.boolalg import Boolean
 
 from benign_sym.errors import InputError
 from benign_sym.language import variants
+from benign_sym.language.chance import Data
 from benign_sym.language.identity import substituted
 from benign_sym.language.sheet import Sheet
 from benign_sym.language.symbols import k, n, p
@@ -76,13 +77,15 @@ class Statement:
         title: str = "",
         source: str = "",
         note: str = "",
-        data: Any = None,
+        data: Data | None = None,
         truth: Any = None,
     ) -> None:
         if not (isinstance(id, str) and id.strip() and id.isprintable()):
             raise InputError('a Statement starts with its id, one line of text such as "my-lemma"')
         if not all(isinstance(text, str) for text in (title, source, note)):
             raise InputError(f"{id}: title, source and note are text")
+        if not isinstance(data, (Data, type(None))):
+            raise InputError(f"{id}: `data` is one of GAUSSIAN, INDEPENDENT and the like")
         self.id, self.title, self.source, self.note = id, title, source, note
         self.data, self.truth = data, truth
         self.given = _named(id, "hypothesis", given)

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from sympy import (
     Abs,
     Add,
+    And,
     Basic,
     Expr,
     Indexed,
@@ -239,6 +240,16 @@ def variables(node: Basic) -> frozenset[Symbol]:
         body, index, first, last = ranged(node)
         return (variables(body) - {index}) | variables(first) | variables(last)
     return frozenset().union(*map(variables, operands(node)))
+
+
+def is_plain(node: Basic) -> bool:
+    """Whether it has a value at one point: it holds no drawn data and no limit."""
+    return not any(isinstance(each, (DataTerm, LimitTerm)) for each in subterms(node))
+
+
+def conjuncts(*relations: Basic) -> list[Basic]:
+    """The operands of each `And`, in an order that is the same in every process."""
+    return [x for each in relations for x in (each.args if isinstance(each, And) else [each])]
 
 
 def scalars_of(*roots: Basic) -> list[Symbol]:

@@ -9,14 +9,13 @@ from typing import Any, NamedTuple
 
 import sympy
 
-from benign_sym.language.display import Notation, latex_text
+from benign_sym.language.display import Notation, Phrase, latex_text
 from benign_sym.language.statement import Part
 from benign_sym.prove.expressions import Expressions
 from benign_sym.prove.trusted.algebra import gap
 from benign_sym.prove.trusted.kernel import AXIOMS, Theorem, formulas, replay
 from benign_sym.prove.trusted.terms import COMPARISONS, FALSE, ZERO, Term
 
-Phrase = tuple[Any, ...]  # words and expressions
 _AXIOM_WORDS = {
     "order": "the order of the entries",
     "split": "splitting the range",

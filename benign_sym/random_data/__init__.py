@@ -10,6 +10,7 @@ from sympy.logic.boolalg import Boolean
 from benign_sym.errors import InputError
 from benign_sym.language import chance as _chance
 from benign_sym.language import matrices as _matrices
+from benign_sym.language import measures as _measures
 from benign_sym.language.chance import (
     ANY_MATRIX,
     GAUSSIAN,
@@ -144,40 +145,40 @@ def entry(M: Matrix, i: Any = 1, j: Any = 1) -> Expr:
 
 
 def largest_entry(M: Matrix) -> Expr:
-    return _matrices.LargestEntry(_matrix(M))
+    return _measures.LargestEntry(_matrix(M))
 
 
 def trace(M: Matrix) -> Expr:
-    return _matrices.Trace(_matrix(M))
+    return _measures.Trace(_matrix(M))
 
 
 def det(M: Matrix) -> Expr:
-    return _matrices.Determinant(_matrix(M))
+    return _measures.Determinant(_matrix(M))
 
 
 def rank(M: Matrix) -> Expr:
-    return _matrices.Rank(_matrix(M))
+    return _measures.Rank(_matrix(M))
 
 
 def eigenvalue(M: Matrix, j: Any) -> Expr:
     """The thesis's mu_j(M): the j-th largest eigenvalue of a symmetric matrix."""
-    return _matrices.Eigenvalue(_matrix(M), number(j))
+    return _measures.Eigenvalue(_matrix(M), number(j))
 
 
 def frobenius(M: Matrix, weight: Matrix | None = None) -> Expr:
     """The root of tr(M'M), or of tr(M' weight M)."""
     weights = [] if weight is None else [_matrix(weight)]
-    return sqrt(_matrices.SquaredNorm(_matrix(M), *weights))
+    return sqrt(_measures.SquaredNorm(_matrix(M), *weights))
 
 
 def norm(M: Matrix, weight: Matrix | None = None) -> Expr:
     """A vector's length, or the root of v' weight v; a matrix's operator norm."""
     M = _matrix(M)
-    return frobenius(M, weight) if weight is not None or 1 in M.shape else _matrices.OperatorNorm(M)
+    return frobenius(M, weight) if weight is not None or 1 in M.shape else _measures.OperatorNorm(M)
 
 
 def normal_cdf(x: Any) -> Expr:
-    return _matrices.NormalCdf(number(x))
+    return _measures.NormalCdf(number(x))
 
 
 def invertible(M: Matrix) -> Boolean:

@@ -26,7 +26,5 @@ longest_row: Expr = define(
 class RareZeroRows(Entries):
     """Rademacher rows, each zero with chance 1/(n + 1). They are sub-Gaussian uniformly in n."""
 
-    independent = False
-
     def draw(self, rng: Generator, shape: Shape) -> np.ndarray:
         return ScaledRows(Rademacher(), 0, 1 / (shape[-2] + 1)).draw(rng, shape)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sympy.core.relational import Relational
@@ -10,7 +9,7 @@ from sympy.core.relational import Relational
 from benign_sym.errors import InputError
 from benign_sym.exploration.evaluation import IDLE, SKIPPED, Line, lines_along, lines_at
 from benign_sym.language.display import Notation
-from benign_sym.language.load import load
+from benign_sym.language.load import Target, load
 from benign_sym.language.statement import Statement
 from benign_sym.report import words
 from benign_sym.report.views import fragment
@@ -19,7 +18,6 @@ from benign_sym.tables import to_frame
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-Target = Statement | str | int | Path
 _ORDER = ("fails", "undefined", "undecided", SKIPPED, "holds", IDLE)
 _NUMBERS = ("left", "right", "margin")
 
@@ -139,7 +137,7 @@ def evaluate_at(target: Target, spectrum: Any = None, /, **values: Any) -> Evalu
     `spectrum` is as in `explore`. Scalars, constants and other sequences are given by name, a
     sequence as a signal of `simulate` is. A float counts as the decimal that it prints as.
     """
-    statement = _statement(target)
+    statement = load(target)
     return Evaluated(statement, lines_at(statement, spectrum, values))
 
 
@@ -149,14 +147,8 @@ def sweep(target: Target, spectrum: Any, parameter: str, values: Any, /, **other
     The spectrum and any of the others may be a function of the parameter, which can then be
     anything: `sweep(lemma, Spectrum.flat, "p", [100, 1000], n=10)`.
     """
-    statement = _statement(target)
+    statement = load(target)
     return Sweep(statement, parameter, lines_along(statement, spectrum, parameter, values, others))
-
-
-def _statement(target: Target) -> Statement:
-    if not isinstance(target, Target):
-        raise InputError(f"expected a Statement, an id or a path, not a {type(target).__name__}")
-    return target if isinstance(target, Statement) else load(str(target))
 
 
 def _names(lines: list[Line], *statuses: str) -> str:

@@ -10,16 +10,15 @@ from sympy import Rational, S
 from benign_sym.errors import InputError
 from benign_sym.evaluate import Point
 from benign_sym.evaluate.point import read_exact
-from benign_sym.language.chance import Data
 from benign_sym.language.display import text
 from benign_sym.language.statement import Part, Statement
 from benign_sym.results import ClaimResult, Counterexample, Settings, Verdict, worst
 from benign_sym.sample import recheck
-from benign_sym.sample.constants import check_constants
+from benign_sym.sample.draws.terms import Misfit, Unreachable
 from benign_sym.sample.rates import check_rates
 from benign_sym.sample.sure import check_surely
-from benign_sym.sample.terms import Misfit, Unreachable
 from benign_sym.sample.trial import Trial
+from benign_sym.sample.unnamed.stages import check_constants
 
 _MIDDLE = (S(2), S.One, S.Half, Rational(1, 4))
 
@@ -27,8 +26,6 @@ _MIDDLE = (S(2), S.One, S.Half, Rational(1, 4))
 def check_claims(
     statement: Statement, names: Iterable[str], settings: Settings
 ) -> list[ClaimResult]:
-    if not isinstance(statement.data, (Data, type(None))):
-        raise InputError(f"{statement.id}: `data` is one of GAUSSIAN, INDEPENDENT and the like")
     shared: dict[Any, Any] = {}
     with np.errstate(all="ignore"):
         return [

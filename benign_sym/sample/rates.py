@@ -7,11 +7,11 @@ not seen, break it at a confidence that allows for all the looks of a run.
 import math
 
 from benign_sym.results import ClaimResult, Verdict
-from benign_sym.sample.estimates import clopper_pearson
+from benign_sym.sample.draws.estimates import clopper_pearson
+from benign_sym.sample.draws.terms import term
+from benign_sym.sample.points.sites import Sites
 from benign_sym.sample.recheck import is_reliable
 from benign_sym.sample.search import doubted, evaluated, explore, extent, misfit, nothing_seen
-from benign_sym.sample.sites import Sites
-from benign_sym.sample.terms import term
 from benign_sym.sample.trial import CONFIRM, Reading, Trial
 
 _DRAWS, _WORK, _CONFIRMING_WORK, _MOST_DRAWS = 768, 250_000, 250_000, 50_000

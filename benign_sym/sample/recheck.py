@@ -14,11 +14,11 @@ from benign_sym.language.display import text
 from benign_sym.language.matrices import Arbitrary
 from benign_sym.language.terms import subterms
 from benign_sym.results import Counterexample, Verdict
-from benign_sym.sample.certified import Draw, Exactly, key, outcome
-from benign_sym.sample.estimates import SOUGHT, Estimates, interval
-from benign_sym.sample.floats import ACCURATE
-from benign_sym.sample.sites import Sites
-from benign_sym.sample.terms import Misfit, Term, Unreachable, subterms_of, term
+from benign_sym.sample.draws.certified import Draw, Exactly, key, outcome
+from benign_sym.sample.draws.estimates import SOUGHT, Estimates, interval
+from benign_sym.sample.draws.floats import ACCURATE
+from benign_sym.sample.draws.terms import Misfit, Term, Unreachable, subterms_of, term
+from benign_sym.sample.points.sites import Sites
 from benign_sym.sample.trial import GRID, Reading, Trial
 
 _BITS = (128, 512)

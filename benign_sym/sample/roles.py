@@ -18,6 +18,7 @@ from sympy import Basic, Implies, Indexed, Mul, Not, Pow, Rational, S, Sum
 from sympy.core.relational import Relational
 
 from benign_sym.language import matrices as m
+from benign_sym.language import measures
 from benign_sym.language.chance import Infimum, Probability, Quantile, Statistic
 from benign_sym.language.statement import Part, Statement
 from benign_sym.language.symbols import p
@@ -31,7 +32,7 @@ from benign_sym.language.terms import (
     subterms,
     variables,
 )
-from benign_sym.sample.estimates import SOUGHT
+from benign_sym.sample.draws.estimates import SOUGHT
 
 GATE, SIZE = "<the gate>", "<the size gate>"
 LEVEL, INDEX, QUANTILE = "level", "index", "quantile"  # roles that are settled later
@@ -159,7 +160,7 @@ def _places(node: Basic, sign: int, role: str) -> list[tuple[int, str]]:
         return [(-sign, role), (sign, role), index]
     if isinstance(node, Not) or (isinstance(node, Mul) and node.as_coeff_Mul()[0] < 0):
         sign = -sign
-    if isinstance(node, (Not, Mul, m.Scaled, m.MatrixSum, m.NormalCdf, *_INCREASING)):
+    if isinstance(node, (Not, Mul, m.Scaled, m.MatrixSum, measures.NormalCdf, *_INCREASING)):
         return [(sign, role)] * len(node.args)
     if isinstance(node, Pow):
         return [(-sign if node.exp.could_extract_minus_sign() else sign, role), (0, role)]

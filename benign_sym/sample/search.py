@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 
 from benign_sym.results import ClaimResult, Verdict
+from benign_sym.sample.draws.terms import Misfit
+from benign_sym.sample.points.sites import LARGE, ORDINARY, Site, Sites
 from benign_sym.sample.recheck import counterexample, undefined_term
-from benign_sym.sample.sites import LARGE, ORDINARY, Site, Sites
-from benign_sym.sample.terms import Misfit
 from benign_sym.sample.trial import Reading, Trial
 
 Score = Callable[[Reading], float]

@@ -4,11 +4,12 @@ import math
 
 import numpy as np
 
+from benign_sym.evaluate.margins import FAR
 from benign_sym.results import ClaimResult, Verdict
 from benign_sym.sample import recheck
-from benign_sym.sample.estimates import EQUAL, FAR
+from benign_sym.sample.draws.estimates import EQUAL
+from benign_sym.sample.points.sites import Sites
 from benign_sym.sample.search import evaluated, explore, extent, nothing_seen
-from benign_sym.sample.sites import Sites
 from benign_sym.sample.trial import Reading, Trial
 
 _DRAWS, _WORK, _RECHECKS = 24, 200_000, 30

@@ -11,20 +11,20 @@ from sympy import Basic, GreaterThan, IndexedBase, LessThan, Rational, S
 
 from benign_sym.data.entries import NAMED
 from benign_sym.evaluate import float_value
-from benign_sym.evaluate.floats import filled
+from benign_sym.evaluate.margins import FAR, filled
 from benign_sym.language.chance import ANY, GAUSSIAN, Statistic
 from benign_sym.language.matrices import Arbitrary, Matrix
 from benign_sym.language.statement import Part, Statement
 from benign_sym.language.symbols import n, p
-from benign_sym.language.terms import RealVariable, sequences_of, subterms, variables
+from benign_sym.language.terms import RealVariable, conjuncts, sequences_of, subterms, variables
 from benign_sym.results import Settings
-from benign_sym.sample.estimates import FAR, SOUGHT, Estimates, interval
-from benign_sym.sample.floats import World
-from benign_sym.sample.layout import Cuts
+from benign_sym.sample.draws.estimates import SOUGHT, Estimates, interval
+from benign_sym.sample.draws.floats import World
+from benign_sym.sample.draws.layout import Cuts
+from benign_sym.sample.draws.terms import Misfit, Term, Unreachable, holds_data, subterms_of, term
+from benign_sym.sample.points.sites import LARGE, LARGEST, ORDINARY, Site, Sites
+from benign_sym.sample.points.space import Space
 from benign_sym.sample.roles import GATE, SIZE, chances, signs_of, split, strength
-from benign_sym.sample.sites import LARGE, LARGEST, ORDINARY, Site, Sites, conjuncts
-from benign_sym.sample.space import Space
-from benign_sym.sample.terms import Misfit, Term, Unreachable, holds_data, subterms_of, term
 
 # The values tried for the sought constants: finest where constants usually lie.
 GRID = 2 ** np.concatenate(
@@ -84,7 +84,7 @@ class Trial:
         self.printed, self.part = part, self.split.part
         frames = [x for x in subterms(*part.relations) if isinstance(x, Arbitrary)]
         frames = [U for U in frames if U.kind == "orthonormal"]  # or else there is no such matrix
-        hypotheses = conjuncts([*self.part.hypotheses, *(U.shape[1] <= U.shape[0] for U in frames)])
+        hypotheses = conjuncts(*self.part.hypotheses, *(U.shape[1] <= U.shape[0] for U in frames))
         self.plain = [each for each in hypotheses if not holds_data(each)]
         self.given = [term(each) for each in hypotheses if holds_data(each)]
         self.conclusion = term(self.part.conclusion)

@@ -12,8 +12,8 @@ from benign_sym.language.display import text
 from benign_sym.language.statement import Part, Statement
 from benign_sym.results import Settings
 from benign_sym.sample import recheck
-from benign_sym.sample.certified import Exactly
-from benign_sym.sample.terms import Misfit, Unreachable, term
+from benign_sym.sample.draws.certified import Exactly
+from benign_sym.sample.draws.terms import Misfit, Unreachable, term
 from benign_sym.sample.trial import Trial
 
 _BITS = 256

@@ -34,10 +34,8 @@ class Reach(NamedTuple):
 class Decoder:
     def __init__(self, plan: Plan, blocks: int) -> None:
         """`blocks` is how many each segment between two cuts gets."""
-        if plan.nesting >= 5:
-            blocks = (
-                2 if blocks <= STAIRCASE else min(blocks, 3)
-            )  # the work grows as a power of the number of blocks
+        if plan.nesting >= 5:  # the work grows as a power of the number of blocks
+            blocks = 2 if blocks <= STAIRCASE else min(blocks, 3)
         self.plan, self.segments = plan, len(plan.cuts) + 1
         self.staircase = blocks <= STAIRCASE and bool(plan.sequences)
         self.geometric = blocks == GEOMETRIC

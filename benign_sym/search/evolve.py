@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benign_sym.evaluate.floats import TINY, Array, Floats
+from benign_sym.evaluate.floats import Array, Floats
+from benign_sym.evaluate.margins import TINY
 from benign_sym.evaluate.point import Batch
 from benign_sym.evaluate.walk import compiled
 from benign_sym.search.decode import Decoder, Reach

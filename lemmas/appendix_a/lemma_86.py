@@ -3,14 +3,7 @@ from sympy import Eq, Implies, S
 from benign_sym import Statement
 from benign_sym.notation import k, n
 from benign_sym.random_data import ANY_MATRIX, eigenvalue, rank, trace
-from benign_sym.random_data.regression import (
-    A_k,
-    Sigma_head,
-    Sigma_tail,
-    X_head,
-    X_tail,
-    variance,
-)
+from benign_sym.random_data.regression import A_k, Sigma_head, Sigma_tail, X_head, X_tail, variance
 
 largest, smallest = eigenvalue(A_k**-1, 1), eigenvalue(A_k**-1, n)
 whitened = Sigma_head**-S.Half * X_head.T * X_head * Sigma_head**-S.Half

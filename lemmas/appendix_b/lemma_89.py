@@ -2,17 +2,7 @@ from sympy import Eq, Ne
 
 from benign_sym import Statement
 from benign_sym.random_data import ANY_MATRIX
-from benign_sym.random_data.classification import (
-    A,
-    Delta_y,
-    Q,
-    eta,
-    mu_perp,
-    nu,
-    w_ridge,
-    y,
-    y_hat,
-)
+from benign_sym.random_data.classification import A, Delta_y, Q, eta, mu_perp, nu, w_ridge, y, y_hat
 from benign_sym.random_data.classification import S_ridge as S
 from benign_sym.random_data.classification import mu_vector as mu
 from benign_sym.random_data.decomposition import form

@@ -135,7 +135,7 @@ def test_error_is_that_of_a_new_point():
 def test_entries_are_isotropic(name):
     Z = NAMED[name].draw(np.random.default_rng(0), (100_000, 3))
     assert Z.T @ Z / len(Z) == pytest.approx(np.eye(3), abs=0.03)
-    assert (abs(np.cov((Z**2).T)[0, 1]) < 0.1) == NAMED[name].independent
+    assert (abs(np.cov((Z**2).T)[0, 1]) < 0.1) == (name not in ("sphere", "scaled-rows"))
 
 
 def test_signals_follow_the_order_in_which_eigenvalues_were_given():

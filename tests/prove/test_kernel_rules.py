@@ -14,17 +14,7 @@ from flint import fmpq
 
 from benign_sym.prove.trusted import kernel
 from benign_sym.prove.trusted.kernel import AXIOMS, infer
-from benign_sym.prove.trusted.terms import (
-    FALSE,
-    ONE,
-    ZERO,
-    Rejected,
-    at,
-    bind,
-    equal,
-    make,
-    term,
-)
+from benign_sym.prove.trusted.terms import FALSE, ONE, ZERO, Rejected, at, bind, equal, make, term
 
 x, y = (make("real", label=name) for name in "xy")
 a, b, j = (make("int", label=name) for name in "abj")

@@ -28,11 +28,11 @@ from benign_sym.random_data import (
 )
 from benign_sym.results import Settings
 from benign_sym.sample import check_claims
-from benign_sym.sample.certified import Exactly, _eigenvalues, key
-from benign_sym.sample.estimates import Estimates, clopper_pearson
-from benign_sym.sample.floats import World
-from benign_sym.sample.layout import Cuts
-from benign_sym.sample.terms import subterms_of, term
+from benign_sym.sample.draws.certified import Exactly, _eigenvalues, key
+from benign_sym.sample.draws.estimates import Estimates, clopper_pearson
+from benign_sym.sample.draws.floats import World
+from benign_sym.sample.draws.layout import Cuts
+from benign_sym.sample.draws.terms import subterms_of, term
 
 X = regression.X
 LEFT_OUT = identity(p) - X.T * regression.A**-1 * X

@@ -38,15 +38,15 @@ class Multiple(NamedTuple):
 
 
 class Context:
-    def __init__(self, atoms: Atoms, samples: Samples, parent: "Context | None") -> None:
-        self.atoms, self.samples, self.outer = atoms, samples, parent
+    def __init__(self, atoms: Atoms, samples: Samples, around: "Context | None") -> None:
+        self.atoms, self.samples, self.around = atoms, samples, around
         self.facts: list[Fact] = []  # its own; those of the contexts around it hold too
         self.signs: dict[int, tuple[Sign, Proof]] = {}
         self._stated: set[Any] = set()
         self._values: dict[int, Array] = {}
 
     def all_facts(self) -> list[Fact]:
-        return [*self.outer.all_facts(), *self.facts] if self.outer else list(self.facts)
+        return [*self.around.all_facts(), *self.facts] if self.around else list(self.facts)
 
     def add(self, fact: Fact) -> Fact:
         if (fact.key, fact.op) not in self._stated and not self.is_evident(fact.poly, fact.op):
@@ -55,7 +55,7 @@ class Context:
         return fact
 
     def signed(self, atom: int) -> tuple[Sign, Proof] | None:
-        return self.signs.get(atom) or (self.outer.signed(atom) if self.outer else None)
+        return self.signs.get(atom) or (self.around.signed(atom) if self.around else None)
 
     def sign(self, atom: int) -> Sign:
         known = self.signed(atom)

@@ -5,16 +5,7 @@ from typing import Any
 
 from benign_sym.prove.trusted.algebra import gap
 from benign_sym.prove.trusted.kernel import Theorem, infer
-from benign_sym.prove.trusted.terms import (
-    FALSE,
-    ZERO,
-    Rejected,
-    Term,
-    bind,
-    equal,
-    make,
-    negation,
-)
+from benign_sym.prove.trusted.terms import FALSE, ZERO, Rejected, Term, bind, equal, make, negation
 
 Proof = Callable[[], Theorem]
 Prover = Callable[[Term], Theorem]

@@ -12,17 +12,8 @@ import numpy as np
 from flint import fmpq
 
 from benign_sym.prove.base.context import Fact, Multiple
-from benign_sym.prove.base.polynomials import (
-    UNIT,
-    Poly,
-    exact_root,
-    powers,
-    scaled,
-)
-from benign_sym.prove.scopes.closing import (
-    Closer,
-    by_combining,
-)
+from benign_sym.prove.base.polynomials import UNIT, Poly, exact_root, powers, scaled
+from benign_sym.prove.scopes.closing import Closer, by_combining
 from benign_sym.prove.scopes.scope import Scope, Segment
 from benign_sym.prove.trusted.kernel import Theorem
 

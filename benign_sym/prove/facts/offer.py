@@ -6,12 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, islice, permutations, product
 
 from benign_sym.prove.base.context import Fact
-from benign_sym.prove.base.polynomials import (
-    Poly,
-    power,
-    powers,
-    scaled,
-)
+from benign_sym.prove.base.polynomials import Poly, power, powers, scaled
 from benign_sym.prove.base.shapes import (
     closed,
     has_inner_sum,
@@ -34,17 +29,10 @@ from benign_sym.prove.facts.algebraic import (
 from benign_sym.prove.facts.analysis import analytic_facts
 from benign_sym.prove.linear.combine import combine
 from benign_sym.prove.linear.moves import Moves
-from benign_sym.prove.scopes.closing import (
-    Prover,
-)
+from benign_sym.prove.scopes.closing import Prover
 from benign_sym.prove.scopes.scope import Scope, Segment
 from benign_sym.prove.trusted.kernel import Theorem
-from benign_sym.prove.trusted.terms import (
-    ZERO,
-    at,
-    make,
-    spend,
-)
+from benign_sym.prove.trusted.terms import ZERO, at, make, spend
 
 
 def reach(scope: Scope, *polys: Poly) -> dict[int, set[bool]]:

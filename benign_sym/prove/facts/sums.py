@@ -9,33 +9,15 @@ from flint import fmpq
 
 from benign_sym.prove.base import steps
 from benign_sym.prove.base.context import Fact
-from benign_sym.prove.base.polynomials import (
-    UNIT,
-    Poly,
-    powers,
-)
-from benign_sym.prove.base.shapes import (
-    closed,
-)
+from benign_sym.prove.base.polynomials import UNIT, Poly, powers
+from benign_sym.prove.base.shapes import closed
 from benign_sym.prove.base.steps import assume, axiom
 from benign_sym.prove.facts.algebraic import HALF, rooted
-from benign_sym.prove.scopes.closing import (
-    Prover,
-    by_combining,
-)
+from benign_sym.prove.scopes.closing import Prover, by_combining
 from benign_sym.prove.scopes.scope import Scope, Segment
 from benign_sym.prove.scopes.vanishing import cauchy_schwarz
 from benign_sym.prove.trusted.kernel import Theorem
-from benign_sym.prove.trusted.terms import (
-    ONE,
-    ZERO,
-    Term,
-    at,
-    bind,
-    equal,
-    make,
-    term,
-)
+from benign_sym.prove.trusted.terms import ONE, ZERO, Term, at, bind, equal, make, term
 
 
 def cauchy(segments: Sequence[Segment], left: int, right: int, roots: bool) -> Iterator[Fact]:

@@ -9,22 +9,12 @@ from flint import fmpq
 
 from benign_sym.prove.base import steps
 from benign_sym.prove.base.context import Fact, Multiple
-from benign_sym.prove.base.polynomials import (
-    Poly,
-)
+from benign_sym.prove.base.polynomials import Poly
 from benign_sym.prove.base.steps import Proof, Stuck, axiom, leaves
 from benign_sym.prove.linear.combine import at_once, combine, linearly
 from benign_sym.prove.scopes.vanishing import not_zero
 from benign_sym.prove.trusted.kernel import Theorem, infer
-from benign_sym.prove.trusted.terms import (
-    COMPARISONS,
-    FALSE,
-    ZERO,
-    Term,
-    at,
-    equal,
-    negation,
-)
+from benign_sym.prove.trusted.terms import COMPARISONS, FALSE, ZERO, Term, at, equal, negation
 
 if TYPE_CHECKING:
     from benign_sym.prove.scopes.scope import Scope, Segment

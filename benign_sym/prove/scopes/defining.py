@@ -6,24 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 from benign_sym.prove.base import steps
 from benign_sym.prove.base.context import Fact
-from benign_sym.prove.base.polynomials import (
-    Poly,
-    power,
-)
-from benign_sym.prove.base.shapes import (
-    is_decreasing,
-)
+from benign_sym.prove.base.polynomials import Poly, power
+from benign_sym.prove.base.shapes import is_decreasing
 from benign_sym.prove.base.steps import axiom
 from benign_sym.prove.trusted.algebra import Sign
 from benign_sym.prove.trusted.kernel import Theorem
-from benign_sym.prove.trusted.terms import (
-    ZERO,
-    Term,
-    equal,
-    is_natural,
-    make,
-    spend,
-)
+from benign_sym.prove.trusted.terms import ZERO, Term, equal, is_natural, make, spend
 
 if TYPE_CHECKING:
     from benign_sym.prove.scopes.scope import Scope

@@ -9,12 +9,7 @@ import numpy as np
 
 from benign_sym.prove.base import steps
 from benign_sym.prove.base.context import Fact, Multiple
-from benign_sym.prove.base.polynomials import (
-    UNIT,
-    Poly,
-    power,
-    powers,
-)
+from benign_sym.prove.base.polynomials import UNIT, Poly, power, powers
 from benign_sym.prove.base.shapes import (
     closed,
     is_about_indices,

@@ -20,6 +20,7 @@ from benign_sym.prove.trusted.terms import ZERO, Term, at, bind, equal, is_natur
 class Scope(Context):
     """Reading, learning and proving call one another. Each has its module, and meets here."""
 
+    around: "Scope | None"
     learn = learning.learn
     instantiate_at = learning.instantiate_at
     define, group, usable = defining.define, defining.group, defining.usable
@@ -28,7 +29,6 @@ class Scope(Context):
 
     def __init__(self, atoms: Atoms, samples: Samples, around: "Scope | None" = None) -> None:
         super().__init__(atoms, samples, around)
-        self.around = around
         self.subject: list[Term] = around.subject if around else []  # what the proof is about
         self.denominators: set[Term] = set(around.denominators) if around else set()
         self.theorems: list[Theorem] = []  # from which a case can be built afresh

@@ -5,21 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from benign_sym.prove.base import steps
-from benign_sym.prove.base.polynomials import (
-    Poly,
-    power,
-)
+from benign_sym.prove.base.polynomials import Poly, power
 from benign_sym.prove.base.steps import Lazy, Proof, axiom
 from benign_sym.prove.scopes.closing import attempt_poly
 from benign_sym.prove.scopes.vanishing import not_zero
 from benign_sym.prove.trusted.algebra import Sign
 from benign_sym.prove.trusted.kernel import Theorem
-from benign_sym.prove.trusted.terms import (
-    ONE,
-    ZERO,
-    Term,
-    make,
-)
+from benign_sym.prove.trusted.terms import ONE, ZERO, Term, make
 
 if TYPE_CHECKING:
     from benign_sym.prove.scopes.scope import Scope

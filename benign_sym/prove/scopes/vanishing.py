@@ -8,22 +8,11 @@ from typing import TYPE_CHECKING
 
 from benign_sym.prove.base import steps
 from benign_sym.prove.base.context import Fact, Multiple
-from benign_sym.prove.base.polynomials import (
-    UNIT,
-    Poly,
-    numerator,
-    power,
-    powers,
-)
+from benign_sym.prove.base.polynomials import UNIT, Poly, numerator, power, powers
 from benign_sym.prove.base.steps import Proof, Stuck
 from benign_sym.prove.trusted.algebra import Sign
 from benign_sym.prove.trusted.kernel import Theorem
-from benign_sym.prove.trusted.terms import (
-    ZERO,
-    Term,
-    equal,
-    make,
-)
+from benign_sym.prove.trusted.terms import ZERO, Term, equal, make
 
 if TYPE_CHECKING:
     from benign_sym.prove.scopes.scope import Scope, Segment

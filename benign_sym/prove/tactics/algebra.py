@@ -8,23 +8,13 @@ from contextlib import suppress
 import numpy as np
 
 from benign_sym.prove.base.context import Fact, Multiple
-from benign_sym.prove.base.polynomials import (
-    UNIT,
-    Poly,
-    exponent_of,
-    factorised,
-    power,
-)
+from benign_sym.prove.base.polynomials import UNIT, Poly, exponent_of, factorised, power
 from benign_sym.prove.base.steps import Stuck
-from benign_sym.prove.scopes.closing import (
-    Closer,
-)
+from benign_sym.prove.scopes.closing import Closer
 from benign_sym.prove.scopes.scope import Scope
 from benign_sym.prove.tactics.forms import Form
 from benign_sym.prove.trusted.kernel import Theorem
-from benign_sym.prove.trusted.terms import (
-    spend,
-)
+from benign_sym.prove.trusted.terms import spend
 
 
 def square_roots(goal: Poly) -> list[int]:

@@ -17,21 +17,12 @@ from benign_sym.prove.base.shapes import (
 )
 from benign_sym.prove.base.steps import Stuck, assume, axiom
 from benign_sym.prove.facts.offer import reach
-from benign_sym.prove.scopes.closing import (
-    Prover,
-)
+from benign_sym.prove.scopes.closing import Prover
 from benign_sym.prove.scopes.scope import Scope
 from benign_sym.prove.tactics.algebra import square_roots
 from benign_sym.prove.trusted.algebra import Sign
 from benign_sym.prove.trusted.kernel import Theorem, infer
-from benign_sym.prove.trusted.terms import (
-    ONE,
-    Term,
-    at,
-    equal,
-    make,
-    negation,
-)
+from benign_sym.prove.trusted.terms import ONE, Term, at, equal, make, negation
 
 
 def by_cases(scope: Scope, goal: Term, options: Theorem, prove: Prover) -> Theorem:

@@ -7,21 +7,11 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from benign_sym.prove.base.context import Fact, Multiple
-from benign_sym.prove.base.polynomials import (
-    UNIT,
-    Poly,
-    exponent_of,
-    power,
-    powers,
-)
-from benign_sym.prove.base.shapes import (
-    subterms,
-)
+from benign_sym.prove.base.polynomials import UNIT, Poly, exponent_of, power, powers
+from benign_sym.prove.base.shapes import subterms
 from benign_sym.prove.base.steps import Stuck
 from benign_sym.prove.facts.offer import reach
-from benign_sym.prove.scopes.closing import (
-    Closer,
-)
+from benign_sym.prove.scopes.closing import Closer
 from benign_sym.prove.scopes.scope import Scope, Segment
 from benign_sym.prove.trusted.kernel import Theorem
 

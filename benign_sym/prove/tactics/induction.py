@@ -7,9 +7,7 @@ from itertools import product
 
 from benign_sym.prove.base import steps
 from benign_sym.prove.base.context import Multiple
-from benign_sym.prove.base.polynomials import (
-    Poly,
-)
+from benign_sym.prove.base.polynomials import Poly
 from benign_sym.prove.base.shapes import (
     closed,
     conjuncts,
@@ -20,23 +18,11 @@ from benign_sym.prove.base.shapes import (
     subterms,
 )
 from benign_sym.prove.base.steps import Stuck, assume, axiom
-from benign_sym.prove.scopes.closing import (
-    Closer,
-    Prover,
-)
+from benign_sym.prove.scopes.closing import Closer, Prover
 from benign_sym.prove.scopes.scope import Scope, Segment
 from benign_sym.prove.trusted.algebra import gap
 from benign_sym.prove.trusted.kernel import Theorem, infer
-from benign_sym.prove.trusted.terms import (
-    COMPARISONS,
-    ZERO,
-    Term,
-    at,
-    bind,
-    equal,
-    make,
-    negation,
-)
+from benign_sym.prove.trusted.terms import COMPARISONS, ZERO, Term, at, bind, equal, make, negation
 
 
 def inductions(scope: Scope, goal: Term) -> Iterator[tuple[Term, Term, bool]]:

@@ -8,30 +8,18 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from benign_sym.prove.base import steps
-from benign_sym.prove.base.polynomials import (
-    Poly,
-)
-from benign_sym.prove.base.shapes import (
-    has_inner_sum,
-    mentions,
-)
+from benign_sym.prove.base.polynomials import Poly
+from benign_sym.prove.base.shapes import has_inner_sum, mentions
 from benign_sym.prove.base.steps import Proof, Stuck
 from benign_sym.prove.facts.offer import Offer, instantiate
 from benign_sym.prove.linear.combine import at_once
-from benign_sym.prove.scopes.closing import (
-    both_ways,
-    by_form,
-    with_rounding,
-)
+from benign_sym.prove.scopes.closing import both_ways, by_form, with_rounding
 from benign_sym.prove.scopes.scope import Scope
 from benign_sym.prove.tactics import algebra, cases
 from benign_sym.prove.tactics.forms import Form, forms, sharings, termwise
 from benign_sym.prove.tactics.induction import by_induction, inductions
 from benign_sym.prove.trusted.kernel import Theorem
-from benign_sym.prove.trusted.terms import (
-    COMPARISONS,
-    Term,
-)
+from benign_sym.prove.trusted.terms import COMPARISONS, Term
 
 
 class Strategy(NamedTuple):

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from benign_sym.evaluate import float_value
-from benign_sym.sample.estimates import SOUGHT
-from benign_sym.sample.ladders import LEAST_N, Climber, Evidence
+from benign_sym.sample.draws.estimates import SOUGHT
+from benign_sym.sample.points.space import Move
 from benign_sym.sample.search import evaluated
-from benign_sym.sample.space import Move
 from benign_sym.sample.trial import WRONG_SIGN, Reading
+from benign_sym.sample.unnamed.ladders import LEAST_N, Climber, Evidence
 
 
 def stubborn(climber: Climber) -> Evidence | None:

@@ -6,16 +6,18 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
-from sympy import And, Basic, Rational, Symbol
+from sympy import Basic, Rational, Symbol
 
 from benign_sym.evaluate import Batch, float_margin
-from benign_sym.evaluate.floats import Floats, only_finite
+from benign_sym.evaluate.floats import Floats
+from benign_sym.evaluate.margins import only_finite
 from benign_sym.evaluate.walk import compiled
 from benign_sym.language.chance import ANY
 from benign_sym.language.symbols import n, p
 from benign_sym.language.terms import RealVariable, variables
-from benign_sym.sample.floats import COLUMN_SCALE
-from benign_sym.sample.space import HEAD, SIGMA_X, Move, Space
+from benign_sym.sample.draws.floats import COLUMN_SCALE
+from benign_sym.sample.points.proposals import proposals
+from benign_sym.sample.points.space import HEAD, SIGMA_X, Move, Space
 from benign_sym.search import admissible_points
 
 Site = np.ndarray
@@ -98,7 +100,7 @@ class Sites:
             n * first / floor / bounds.condition,
             *(abs(np.log(eig[[0, -1]])) / 80),
         ]
-        return sum(np.fmin(np.log(np.maximum(ratio, 1)), 40) for ratio in ratios)
+        return sum((np.fmin(np.log(np.maximum(x, 1)), 40) for x in ratios), np.zeros(batch.size))
 
     def _cost(self, sites: np.ndarray, bounds: Bounds, more: Iterable[Basic] = ()) -> np.ndarray:
         batch = self.batch(sites)
@@ -106,7 +108,7 @@ class Sites:
 
     @cached_property
     def _pool(self) -> np.ndarray:
-        return self.space.proposals(self.rng, 2 * _POPULATION, self.laws, 0.1)
+        return proposals(self.space, self.rng, 2 * _POPULATION, self.laws, 0.1)
 
     def _mutated(self, sites: np.ndarray, reach: float, crossing: float) -> np.ndarray:
         """A few moves each, and now and then some entries of a fresh proposal."""
@@ -134,9 +136,8 @@ class Sites:
                 wanted if turn < 8 else wanted / 3 if turn < 18 + 12 * bool(more) else 4
             ):
                 break
-            if (
-                crossing and turn % 4 == 3 and turn > 8
-            ):  # those far off start again from nearer ones
+            # Those far off start again from nearer ones.
+            if crossing and turn % 4 == 3 and turn > 8:
                 order = np.argsort(costs, kind="stable")
                 open_, far = order[costs[order] > 0], order[len(order) // 2 :]
                 parents = self.rng.choice(open_[: 1 + len(order) // 6], len(far))
@@ -150,11 +151,9 @@ class Sites:
     def sample(
         self, count: int, bounds: Bounds, tiny: float, more: Iterable[Basic] = ()
     ) -> list[Site]:
-        start = self.space.proposals(self.rng, max(_POPULATION, 4 * count), self.laws, tiny)
-        for hypothesis in (
-            *self.hypotheses,
-            *more,
-        ):  # one about a single number is met by redrawing
+        start = proposals(self.space, self.rng, max(_POPULATION, 4 * count), self.laws, tiny)
+        # A hypothesis about a single number is met by redrawing it.
+        for hypothesis in (*self.hypotheses, *more):
             names = [
                 symbol.name for symbol in variables(hypothesis) if symbol.name not in self.gates
             ]
@@ -265,7 +264,3 @@ class Sites:
         tables = [table[used] for table in (batch.counts, *entries)]
         scalars = [batch.scalars[name] for name in (*sorted(self.space.names), *self.space.scales)]
         return b"".join(array.tobytes() for array in (*tables, *scalars))
-
-
-def conjuncts(relations: Iterable[Basic]) -> list[Basic]:
-    return [x for each in relations for x in (each.args if isinstance(each, And) else [each])]

@@ -15,14 +15,16 @@ import numpy as np
 
 from benign_sym import limits
 from benign_sym.evaluate import Batch, float_value
-from benign_sym.evaluate.floats import Floats, filled, only_finite
+from benign_sym.evaluate.floats import Floats
+from benign_sym.evaluate.margins import filled, only_finite
 from benign_sym.language import matrices as m
 from benign_sym.language.chance import ANY
 from benign_sym.language.display import text
-from benign_sym.sample import sources
-from benign_sym.sample.layout import Cuts, Layout, is_design
-from benign_sym.sample.reader import Array, Diagonal, Reader, applied
-from benign_sym.sample.terms import Misfit, Term, Unreachable, drawn_as
+from benign_sym.language.printed import DataNumber
+from benign_sym.sample.draws import sources
+from benign_sym.sample.draws.layout import Cuts, Layout, is_design
+from benign_sym.sample.draws.reader import Array, Diagonal, Reader, applied
+from benign_sym.sample.draws.terms import Misfit, Term, Unreachable, drawn_as
 
 SINGULAR = 1e-13  # the relative size at which a float says nothing about an eigenvalue
 ACCURATE = 1e10  # a condition number that leaves floats enough digits
@@ -235,7 +237,7 @@ class FloatMatrices(Reader):
         return _largest(matrix.entries[..., None] if isinstance(matrix, Diagonal) else matrix)
 
 
-class Singular(m.DataNumber):
+class Singular(DataNumber):
     """The singular value decomposition, as a term, so that it is computed once."""
 
 

@@ -11,9 +11,10 @@ from sympy import Basic, S
 
 from benign_sym import limits
 from benign_sym.language import matrices as m
+from benign_sym.language.printed import DataNumber
 from benign_sym.language.symbols import p
-from benign_sym.sample.layout import Layout
-from benign_sym.sample.terms import Misfit, Term, Unreachable, canonical, term
+from benign_sym.sample.draws.layout import Layout
+from benign_sym.sample.draws.terms import Misfit, Term, Unreachable, canonical, term
 
 Array = Any
 
@@ -252,7 +253,7 @@ class Reader:
         return [self.binding(min(t.label), at) for at in range(first, last + 1)]
 
 
-class Spectrum(m.DataNumber):
+class Spectrum(DataNumber):
     """All the eigenvalues, as a term, so that they are computed once."""
 
 

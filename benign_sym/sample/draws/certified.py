@@ -15,9 +15,9 @@ from benign_sym.evaluate.certified import Certified
 from benign_sym.evaluate.exact import Outcome, some_is
 from benign_sym.language.terms import ForAll
 from benign_sym.ridge import solve_ridge
-from benign_sym.sample.layout import Cuts, Layout, is_design
-from benign_sym.sample.reader import Array, Diagonal, Reader
-from benign_sym.sample.terms import Misfit, Term
+from benign_sym.sample.draws.layout import Cuts, Layout, is_design
+from benign_sym.sample.draws.reader import Array, Diagonal, Reader
+from benign_sym.sample.draws.terms import Misfit, Term
 
 Draw = Mapping[str, Array]  # by `key`: floats or Fractions, each at its exact value
 RATIONAL_ENTRIES = 200  # a larger draw is taken in balls from the start

@@ -8,14 +8,14 @@ import math
 
 from benign_sym.language.display import text
 from benign_sym.results import ClaimResult, Ladder, Verdict
-from benign_sym.sample.estimates import SOUGHT
-from benign_sym.sample.ladders import DRAWS, Climber, Evidence
+from benign_sym.sample.draws.estimates import SOUGHT
+from benign_sym.sample.draws.terms import WrongShapes
+from benign_sym.sample.points.sites import Site, Sites
 from benign_sym.sample.roles import GATE, SIZE
 from benign_sym.sample.search import doubted, evaluated, explore, extent, misfit, nothing_seen
-from benign_sym.sample.sites import Site, Sites
-from benign_sym.sample.stubborn import stubborn
-from benign_sym.sample.terms import WrongShapes
 from benign_sym.sample.trial import GRID, WRONG_SIGN, Trial
+from benign_sym.sample.unnamed.ladders import DRAWS, Climber, Evidence
+from benign_sym.sample.unnamed.stubborn import stubborn
 
 _SIZES = ((3, 2), (5, 3, 2), (8, 5, 3, 2))  # the size gates of each stage, by preference
 _WORK = 160_000
@@ -42,9 +42,8 @@ def check_constants(trial: Trial) -> ClaimResult:
             break
         if evidence is None:
             return _tested(trial, climber)
-        if evidence.end.is_misfit and isinstance(
-            evidence.end.trouble, WrongShapes
-        ):  # no gate mends those
+        # No gate mends shapes that differ.
+        if evidence.end.is_misfit and isinstance(evidence.end.trouble, WrongShapes):
             return misfit(trial, sites, evidence.end)
         guides = [r.guide for r in evaluated(climber.seen) if r.n >= evidence.start.n / 2]
         evidence.shortfall = -min([evidence.end.guide, *guides])

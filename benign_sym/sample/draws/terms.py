@@ -11,6 +11,7 @@ from sympy.core.symbol import Str
 
 from benign_sym.evaluate.walk import OPS, compiled
 from benign_sym.language import matrices as m
+from benign_sym.language import measures
 from benign_sym.language.chance import Infimum, Statistic
 from benign_sym.language.display import text
 from benign_sym.language.terms import Binder, DataTerm, Named, operands, ranged, variables
@@ -156,7 +157,14 @@ def _parts(node: Basic) -> tuple[str, tuple[Basic, ...], Any]:
     return "arithmetic", node.args, OPS[type(node)]
 
 
-_SQUARE = (m.MatrixPower, m.DiagonalEntries, m.Trace, m.Determinant, m.Eigenvalue, m.Loewner)
+_SQUARE = (
+    m.MatrixPower,
+    m.DiagonalEntries,
+    measures.Trace,
+    measures.Determinant,
+    measures.Eigenvalue,
+    m.Loewner,
+)
 
 
 def _fits(node: Basic) -> tuple[Fit, ...]:
@@ -171,11 +179,11 @@ def _fits(node: Basic) -> tuple[Fit, ...]:
         equal.append((shapes[0][1], shapes[1][0]))
     elif isinstance(node, (m.Beside, m.Ridge)):
         equal.append((shapes[0][0], shapes[1][0]))
-    elif isinstance(node, m.SquaredNorm) and shapes[1:]:
+    elif isinstance(node, measures.SquaredNorm) and shapes[1:]:
         equal += [(shapes[0][0], size) for size in shapes[1]]
-    elif isinstance(node, m.Eigenvalue):
+    elif isinstance(node, measures.Eigenvalue):
         ordered.append((S.One, node.args[1], shapes[0][0]))
-    elif isinstance(node, m.LargestEntry):
+    elif isinstance(node, measures.LargestEntry):
         ordered += [(S.One, size) for size in shapes[0]]
     elif isinstance(node, m.Block):
         ordered += [(S.Zero, *node.args[1:3], shapes[0][0]), (S.Zero, *node.args[3:], shapes[0][1])]

@@ -13,8 +13,9 @@ from sympy import Basic, S
 
 from benign_sym import limits
 from benign_sym.language import matrices as m
+from benign_sym.language import measures
 from benign_sym.language.symbols import n, p
-from benign_sym.sample.terms import Misfit, Term, Unreachable, canonical, subterms_of, term
+from benign_sym.sample.draws.terms import Misfit, Term, Unreachable, canonical, subterms_of, term
 
 
 def is_design(source: Basic) -> bool:
@@ -71,9 +72,15 @@ def _seen_in_detail(each: Term) -> tuple[Basic, ...]:
         return node.shape
     if isinstance(node, m.DiagonalMatrix) and not isinstance(node.args[0], m.Vector):
         return node.shape
-    if isinstance(node, m.Eigenvalue) and node.args[1] in (1, node.args[0].shape[0]):
+    if isinstance(node, measures.Eigenvalue) and node.args[1] in (1, node.args[0].shape[0]):
         return ()
-    whole = (m.Eigenvalue, m.DiagonalEntries, m.LargestEntry, m.Determinant, m.Rank)
+    whole = (
+        measures.Eigenvalue,
+        m.DiagonalEntries,
+        measures.LargestEntry,
+        measures.Determinant,
+        measures.Rank,
+    )
     return node.args[0].shape if isinstance(node, whole) else ()
 
 

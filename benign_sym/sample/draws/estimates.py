@@ -13,15 +13,14 @@ import numpy as np
 from scipy import special
 from sympy import Ne, S, Sum
 
-from benign_sym.evaluate.floats import TINY, log_ratio
+from benign_sym.evaluate.margins import FAR, TINY, conjunction, log_ratio
 from benign_sym.language.terms import ForAll, Largest
-from benign_sym.sample.floats import SINGULAR, FloatMatrices
-from benign_sym.sample.reader import Array, Diagonal
-from benign_sym.sample.terms import Misfit, Term, Unreachable
+from benign_sym.sample.draws.floats import SINGULAR, FloatMatrices
+from benign_sym.sample.draws.reader import Array, Diagonal
+from benign_sym.sample.draws.terms import Misfit, Term, Unreachable
 
 NOISE = 1e-9  # a margin that rounding can explain
 EQUAL = 1e-7  # an equation holds within this
-FAR = 700.0  # the margin of what is plainly true
 _HUGE = 1e100  # an end of an interval that the draws leave open
 _AROUND = 48
 _AT_ONCE = 2_000_000  # entries
@@ -96,7 +95,7 @@ class Estimates(FloatMatrices):
     def unrolled(self, t: Term) -> Any:
         values = [scope(t.args[0]) for scope in self.bodies(t)]
         if isinstance(t.node, ForAll):
-            return _all([Interval(FAR, FAR), *map(interval, values)])
+            return _all(list(map(interval, values)))
         if not (isinstance(t.node, Sum) or (isinstance(t.node, Largest) and values)):
             raise Unreachable("First, and a maximum of nothing, cannot range over data")
         join = np.add if isinstance(t.node, Sum) else np.maximum
@@ -258,14 +257,4 @@ def _opposite(margin: Interval) -> Interval:
 
 
 def _all(margins: list[Interval]) -> Interval:
-    """Kleene's `and`: a failure counts even beside an undefined operand."""
-    ends = list(zip(*margins, strict=True))
-    return Interval(*map(_least, ends))
-
-
-def _least(margins: tuple[Array, ...]) -> Array:
-    least = reduce(np.minimum, margins)
-    if not np.isnan(least).any():
-        return least
-    known = reduce(np.fmin, margins)
-    return np.where(known < 0, known, least)
+    return Interval(*(conjunction(FAR, *(x[end] for x in margins)) for end in (0, 1)))

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from benign_sym.sample.points.sites import Site, Sites
+from benign_sym.sample.points.space import Move
 from benign_sym.sample.rates import confirmed, failure_in_words
 from benign_sym.sample.recheck import AUDITED_N, is_reliable
 from benign_sym.sample.search import evaluated
-from benign_sym.sample.sites import Site, Sites
-from benign_sym.sample.space import Move
 from benign_sym.sample.trial import Reading, Trial
 
 DRAWS = 24

@@ -1,0 +1,1 @@
+"""The value of a term on drawn data at one point: in floats, and certified."""

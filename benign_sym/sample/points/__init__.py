@@ -1,0 +1,1 @@
+"""The points at which data are drawn, and the moves between them."""

@@ -1,0 +1,1 @@
+"""Claims with unnamed constants, judged by whether the value needed levels off."""
