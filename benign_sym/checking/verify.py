@@ -83,7 +83,8 @@ def _fault(statement: Statement, claim: ClaimResult) -> str:
     if claim.counterexample is None or (engine == "limits" and claim.verdict is Verdict.REFUTED):
         return "no counterexample is saved"
     if engine == "sampler":
-        if claim.verdict is not Verdict.REFUTED and claim.counterexample.data is None:
+        is_one_draw = "matrices" in (claim.counterexample.data or {})
+        if claim.verdict is not Verdict.REFUTED and not is_one_draw:
             return ""  # a failure rate, or shapes that do not fit: there is no draw to replay
         from benign_sym.sample import replay as replay_draw
 

@@ -44,6 +44,12 @@ class ShownExample(Counterexample, omit_defaults=True, dict=True):
         vars(shown)["place"] = (statement, claim)
         return shown
 
+    def draws(self) -> dict[str, Any]:
+        """The matrices that it rests on, by name, as arrays of shape (draws, rows, columns)."""
+        from benign_sym.sample import rebuilt  # it brings scipy with it
+
+        return rebuilt(vars(self)["place"][0], self.data) if self.data else {}
+
     def to_pandas(self) -> Any:
         """One row for each block, with its entries as Fractions."""
         return to_frame(

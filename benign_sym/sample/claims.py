@@ -4,18 +4,17 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from msgspec import ValidationError, convert
 from sympy import Rational, S
 
-from benign_sym.errors import InputError
 from benign_sym.evaluate import Point
-from benign_sym.evaluate.point import read_exact
 from benign_sym.language.display import text
 from benign_sym.language.statement import Part, Statement
 from benign_sym.results import ClaimResult, Counterexample, Settings, Verdict, worst
 from benign_sym.sample import recheck
 from benign_sym.sample.draws.terms import Misfit, Unreachable
 from benign_sym.sample.rates import check_rates
+from benign_sym.sample.roles import Retry
+from benign_sym.sample.saved import read_draw
 from benign_sym.sample.sure import check_surely
 from benign_sym.sample.trial import Trial
 from benign_sym.sample.unnamed.stages import check_constants
@@ -42,13 +41,15 @@ def _check(statement: Statement, part: Part, settings: Settings, shared: dict) -
     except Unreachable as why:
         return ClaimResult("", Verdict.UNDECIDED, str(why))
     result = _run(trial)
-    if trial.split.mixed and result.verdict is Verdict.DOUBTED:
-        # Large values fail, but such a constant may be right in the middle.
-        for common in _MIDDLE:
-            light = Settings(settings.seed, settings.effort / 2)
-            other = _run(Trial(statement, part, light, shared, common))
-            if other.verdict.holds:
-                return other
+    # Large values fail, but such a constant may be right in the middle, or have to be small.
+    retries = [
+        *map(Retry, _MIDDLE * trial.split.mixed),
+        *[Retry(reverse=True)] * trial.split.guessed,
+    ]
+    for retry in retries if result.verdict is Verdict.DOUBTED else ():
+        light = Settings(settings.seed, settings.effort / 2)
+        if (other := _run(Trial(statement, part, light, shared, retry))).verdict.holds:
+            return other
     return result
 
 
@@ -77,10 +78,10 @@ def _joined(name: str, results: list[ClaimResult]) -> ClaimResult:
 
 def replay(statement: Statement, claim: str, counterexample: Counterexample) -> Verdict | None:
     """What a saved draw shows about the claim, in certified arithmetic; None if nothing."""
-    if counterexample.data is None:
+    if counterexample.data is None or "recipes" in counterexample.data:
         return None
     point, verdicts = Point.read(counterexample), []
-    found = recheck.Instance(point, _read_draw(counterexample.data), reduced=False)
+    found = recheck.Instance(point, read_draw(counterexample.data), reduced=False)
     for part in statement.parts(claim):
         try:
             trial = Trial(statement, part, Settings())
@@ -94,16 +95,3 @@ def replay(statement: Statement, claim: str, counterexample: Counterexample) -> 
         except (Misfit, Unreachable):
             continue
     return worst(verdicts) if verdicts else None
-
-
-def _read_draw(data: dict[str, Any]) -> dict[str, np.ndarray]:
-    try:
-        matrices = convert(data.get("matrices"), dict[str, list[list[str]]])
-    except ValidationError as error:
-        raise InputError(f"the saved matrices cannot be read: {error}") from None
-    if any(len({len(row) for row in rows}) > 1 for rows in matrices.values()):
-        raise InputError("the rows of a saved matrix differ in length")
-    return {
-        name: np.array([[read_exact(x) for x in row] for row in rows], dtype=object)
-        for name, rows in matrices.items()
-    }

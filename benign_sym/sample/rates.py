@@ -11,7 +11,15 @@ from benign_sym.sample.draws.estimates import clopper_pearson
 from benign_sym.sample.draws.terms import term
 from benign_sym.sample.points.sites import Sites
 from benign_sym.sample.recheck import is_reliable
-from benign_sym.sample.search import doubted, evaluated, explore, extent, misfit, nothing_seen
+from benign_sym.sample.search import (
+    doubted,
+    evaluated,
+    explore,
+    extent,
+    misfit,
+    nothing_seen,
+    unsupported,
+)
 from benign_sym.sample.trial import CONFIRM, Reading, Trial
 
 _DRAWS, _WORK, _CONFIRMING_WORK, _MOST_DRAWS = 768, 250_000, 250_000, 50_000
@@ -34,6 +42,8 @@ def check_rates(trial: Trial) -> ClaimResult:
         settled = confirmed(trial, sites, reading, _CONFIRMING_WORK * trial.effort)
         if settled and is_reliable(trial, sites, settled):
             return doubted(trial, sites, settled, failure_in_words(trial, sites, settled))
+    if result := unsupported(trial, sites, ranked):
+        return result
     draws, most = (total(r.draws for r in evaluated(trial.readings)) for total in (sum, max))
     notes = []
     if trial.estimated:

@@ -10,14 +10,11 @@ from flint import arb, ctx
 
 from benign_sym.evaluate import Point, Undefined, Unknown, holds, value
 from benign_sym.language.chance import ANY
-from benign_sym.language.display import text
-from benign_sym.language.matrices import Arbitrary
-from benign_sym.language.terms import subterms
-from benign_sym.results import Counterexample, Verdict
+from benign_sym.results import Verdict
 from benign_sym.sample.draws.certified import Draw, Exactly, key, outcome
 from benign_sym.sample.draws.estimates import SOUGHT, Estimates, interval
 from benign_sym.sample.draws.floats import ACCURATE
-from benign_sym.sample.draws.terms import Misfit, Term, Unreachable, subterms_of, term
+from benign_sym.sample.draws.terms import Misfit, Term, Unreachable, subterms_of
 from benign_sym.sample.points.sites import Sites
 from benign_sym.sample.trial import GRID, Reading, Trial
 
@@ -166,27 +163,3 @@ _SUPPORT = {
     "uniform": lambda x: x * x < 3,
     "positive": lambda x: x > 0,
 }
-
-
-def counterexample(
-    trial: Trial, point: Point, data: dict[str, Any] | None = None, sides: Any = (None, None)
-) -> Counterexample:
-    shown = {name: x for name, x in point.scalars.items() if not name.startswith("<")}
-    saved = Point(shown, point.counts, point.entries).saved()
-    relation = text(trial.printed.conclusion)
-    return Counterexample(saved.scalars, saved.blocks, relation, sides[0], sides[1], data=data)
-
-
-def saved_draw(trial: Trial, found: Instance) -> dict[str, Any]:
-    """`replay` reads `matrices`. `built` shows those of a kind, which are made from them."""
-    reader, built = Exactly.on(found.point, found.draw, trial.cuts, found.reduced), {}
-    for node in subterms(*trial.printed.relations):
-        if isinstance(node, Arbitrary) and node.kind != "any":
-            with suppress(Misfit, Unknown, Undefined):
-                entries = reader.dense(reader(term(node)))
-                built[node.name] = [[str(x) for x in row] for row in entries]
-    matrices = {
-        name: [[str(Fraction(x)) for x in row] for row in entries]
-        for name, entries in found.draw.items()
-    }
-    return {"matrices": matrices} | ({"built": built} if built else {})

@@ -12,6 +12,7 @@ true exactly if it is true with a separate c in each place. So the places are to
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import sympy
 from sympy import Basic, Implies, Indexed, Mul, Not, Pow, Rational, S, Sum
@@ -49,6 +50,7 @@ class Split:
     powers: dict[Constant, int]  # 1 if a large value is the safe one, and -1 if a small one is
     held: dict[Constant, Basic]  # those that pull both ways, and keep one value
     mixed: bool  # some other constant pulls both ways, so that telling its places apart is unsafe
+    guessed: bool  # some constant has no place that says which way it pulls
     levels_sought: bool  # no constant is inside an event, so those of its probability are sought
 
     def having(self, *roles: str) -> list[Constant]:
@@ -64,11 +66,11 @@ def _value(c: Constant, role: str, gate: Basic, power: int) -> Basic:
 
 
 def signs_of(statement: Statement) -> dict[Constant, set[int]]:
-    """For each constant, whether a larger value weakens (1) or strengthens (-1) the statement."""
+    """Whether a larger constant weakens (1) or strengthens (-1) each place; 0 if unknown."""
     signs: dict[Constant, set[int]] = defaultdict(set)
 
     def note(c: Constant, sign: int, role: str) -> Basic:
-        signs[c] |= {sign} - {0}
+        signs[c].add(sign)
         return c
 
     for claim in statement.claims if statement.constants else ():
@@ -77,25 +79,33 @@ def signs_of(statement: Statement) -> dict[Constant, set[int]]:
     return signs
 
 
-def split(part: Part, signs: dict[Constant, set[int]], common: Basic | None = None) -> Split:
-    """`common` is one value for all the places of each constant that pulls both ways."""
+class Retry(NamedTuple):
+    """Another way to set the constants, for a claim that has failed at the usual one."""
+
+    common: Basic | None = None  # one value for all the places of each that pulls both ways
+    reverse: bool = False  # each whose way is a guess is taken the other way
+
+
+def split(part: Part, signs: dict[Constant, set[int]], retry: Retry) -> Split:
     found: dict[Constant, set[str]] = defaultdict(set)
     own: dict[Constant, set[int]] = defaultdict(set)
 
     def note(c: Constant, sign: int, role: str) -> Basic:
         found[c].add(role)
-        own[c] |= {sign} - {0}
+        own[c].add(sign)
         return c
 
     _rewritten(part, note)
     held = {
         c: Rational(1, 4) if c.value is None else c.value
         for c, roles in found.items()
-        if QUANTILE in roles or (c.value is not None and len(signs[c]) != 1)
+        if QUANTILE in roles or (c.value is not None and len(signs[c] - {0}) != 1)
     }
-    mixed = [c for c in found if len(own[c]) == 2 and c not in held]
-    held |= {} if common is None else dict.fromkeys(mixed, common)
-    powers = {c: -1 if signs[c] == {-1} else 1 for c in found}
+    mixed = [c for c in found if own[c] >= {1, -1} and c not in held]
+    guessed = [c for c in found if own[c] == {0} and c not in held]
+    held |= {} if retry.common is None else dict.fromkeys(mixed, retry.common)
+    powers = {c: -1 if signs[c] - {0} == {-1} else 1 for c in found}
+    powers |= dict.fromkeys(guessed, -1 if retry.reverse else 1)  # most constants are large
     in_events = any(SOUGHT in roles for c, roles in found.items() if c not in held)
     final: dict[Constant, set[str]] = defaultdict(set)
 
@@ -117,6 +127,7 @@ def split(part: Part, signs: dict[Constant, set[int]], common: Basic | None = No
         powers,
         held,
         bool(mixed),
+        bool(guessed),
         not in_events and any(SOUGHT in r for r in roles.values()),
     )
 

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterator
 
 from benign_sym.results import ClaimResult, Verdict
-from benign_sym.sample.draws.terms import Misfit
+from benign_sym.sample.draws.terms import Misfit, term
 from benign_sym.sample.points.sites import LARGE, ORDINARY, Site, Sites
-from benign_sym.sample.recheck import counterexample, undefined_term
+from benign_sym.sample.recheck import is_reliable, undefined_term
+from benign_sym.sample.roles import chances
+from benign_sym.sample.saved import counterexample, saved_recipes
 from benign_sym.sample.trial import Reading, Trial
 
 Score = Callable[[Reading], float]
@@ -81,7 +83,23 @@ def doubted(trial: Trial, sites: Sites, reading: Reading, reason: str) -> ClaimR
     point, why = sites.space.point(reading.site, sites.gates), undefined_term(trial, sites, reading)
     verdict, reason = (Verdict.ILL_FORMED, why) if why else (Verdict.DOUBTED, reason)
     draws = sum(r.draws for r in trial.readings)
-    return ClaimResult("", verdict, reason, draws, counterexample=counterexample(trial, point))
+    found = counterexample(trial, point, saved_recipes(reading))
+    return ClaimResult("", verdict, reason, draws, counterexample=found)
+
+
+def unsupported(trial: Trial, sites: Sites, closest: list[Reading]) -> ClaimResult | None:
+    """Why draws that show no failure do not bear the claim out either, if so."""
+    seen = evaluated(trial.readings)
+    for chance, _, at_least in chances(trial.part.conclusion):
+        looks = [r.happened[term(chance)] for r in seen if term(chance) in r.happened]
+        if at_least and looks and not any(looks):
+            reason = (
+                f"an event that is claimed to have some chance never happened, at {extent(seen)}"
+            )
+            return ClaimResult("", Verdict.UNDECIDED, reason)
+    if not any(r.is_checked or is_reliable(trial, sites, r) for r in closest[:4]):
+        return ClaimResult("", Verdict.UNDECIDED, "floats and balls differ on the closest calls")
+    return None
 
 
 def evaluated(readings: list[Reading]) -> list[Reading]:

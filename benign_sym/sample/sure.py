@@ -9,6 +9,7 @@ from benign_sym.results import ClaimResult, Verdict
 from benign_sym.sample import recheck
 from benign_sym.sample.draws.estimates import EQUAL
 from benign_sym.sample.points.sites import Sites
+from benign_sym.sample.saved import counterexample, saved_draw, saved_recipes
 from benign_sym.sample.search import evaluated, explore, extent, nothing_seen
 from benign_sym.sample.trial import Reading, Trial
 
@@ -90,7 +91,7 @@ def _rechecked(trial: Trial, sites: Sites, reading: Reading) -> ClaimResult | No
                 Verdict.DOUBTED,
                 "a draw breaks it, but only in a reduced or rounded form",
             )
-        data = recheck.saved_draw(trial, instance) if is_exact else None
-        saved = recheck.counterexample(trial, instance.point, data, sides)
+        data = saved_draw(trial, instance) if is_exact else saved_recipes(reading)
+        saved = counterexample(trial, instance.point, data, sides)
         found.append(ClaimResult("", verdict, reason, counterexample=saved))
     return min(found, key=lambda result: result.verdict.rank, default=None)

@@ -7,7 +7,7 @@ from statistics import median
 from typing import Any
 
 import numpy as np
-from sympy import Basic, GreaterThan, IndexedBase, LessThan, Rational, S
+from sympy import GreaterThan, IndexedBase, LessThan, Rational, S
 
 from benign_sym.data.entries import NAMED
 from benign_sym.evaluate import float_value
@@ -21,10 +21,11 @@ from benign_sym.results import Settings
 from benign_sym.sample.draws.estimates import SOUGHT, Estimates, interval
 from benign_sym.sample.draws.floats import World
 from benign_sym.sample.draws.layout import Cuts
+from benign_sym.sample.draws.sources import Recipe
 from benign_sym.sample.draws.terms import Misfit, Term, Unreachable, holds_data, subterms_of, term
 from benign_sym.sample.points.sites import LARGE, LARGEST, ORDINARY, Site, Sites
 from benign_sym.sample.points.space import Space
-from benign_sym.sample.roles import GATE, SIZE, chances, signs_of, split, strength
+from benign_sym.sample.roles import GATE, SIZE, Retry, chances, signs_of, split, strength
 
 # The values tried for the sought constants: finest where constants usually lie.
 GRID = 2 ** np.concatenate(
@@ -36,6 +37,7 @@ SCREEN = 0.25  # the error rate of intervals that only guide the search
 # Of intervals that decide `doubted`. A run looks at far fewer than 100,000 of them, so chance
 # doubts a true claim in under one run in 1,000.
 CONFIRM = 1e-8
+_USUAL = Retry()
 
 
 @dataclass(eq=False)
@@ -56,6 +58,8 @@ class Reading:
     needed: float = 0.0  # the least value on the grid at which the conclusion is not broken
     asked: tuple[int, float, int] = (0, 0, 0)  # the draws, error rate and turn, to draw it again
     drawing: float = 0  # the work that grows with the number of draws
+    recipes: dict[tuple[Term, int], Recipe] = field(default_factory=dict, repr=False)
+    happened: dict[Term, bool] = field(default_factory=dict, repr=False)
     trouble: Misfit | Unreachable | None = None
     scope: Any = field(default=None, repr=False)  # holds the draws, for a recheck
     margins: Any = field(default=None, repr=False)  # by outer draw and value of the constants
@@ -72,7 +76,7 @@ class Trial:
         part: Part,
         settings: Settings,
         shared: dict | None = None,
-        common: Basic | None = None,
+        retry: Retry = _USUAL,
     ) -> None:
         """`shared` keeps what the parts of one statement have in common."""
         self.shared = {} if shared is None else shared
@@ -80,7 +84,7 @@ class Trial:
             self.shared["signs"] = signs_of(statement)
         data, names = statement.data or GAUSSIAN, {law: name for name, law in NAMED.items()}
         self.data = replace(data, laws=tuple(names.get(law, law) for law in data.laws))
-        self.split = split(part, self.shared["signs"], common)
+        self.split = split(part, self.shared["signs"], retry)
         self.printed, self.part = part, self.split.part
         frames = [x for x in subterms(*part.relations) if isinstance(x, Arbitrary)]
         frames = [U for U in frames if U.kind == "orthonormal"]  # or else there is no such matrix
@@ -202,6 +206,7 @@ class Trial:
         except (Misfit, Unreachable) as trouble:
             reading.trouble = trouble
         reading.drawing, reading.condition = 1 + world.drawing, world.condition
+        reading.recipes, reading.happened = world.recipes, world.happened
         self.work += 600 + world.overhead + world.drawing
         self.readings.append(reading)
         return reading
@@ -225,6 +230,9 @@ class Trial:
         holds = least >= 0
         reading.needed = math.inf if not holds.any() else GRID[holds.argmax()] * self.sought
         reading.usual = reading.needed
+        if self.sought and holds.any() and not self.estimated:
+            at = int(holds.argmax())
+            reading.usual = _between(at, least[at - 1], least[at])
         if self.chance:
             self._fill_event(reading, scope, met, term(self.chance[0]), self.chance[2])
 
@@ -242,7 +250,9 @@ class Trial:
         reading.rate, reading.guide = shares[-1], max(middle.min(), WRONG_SIGN)
         reading.blur = (high - low).clip(max=10).max() / math.sqrt(len(margins))
         if len(shares) > 1 and shares[-1] >= 0.5:
-            reading.usual = min(reading.needed, GRID[np.argmax(shares >= 0.5)])
+            at = int(np.argmax(shares >= 0.5))
+            around = np.sort(events[..., [max(at - 1, 0), at]], axis=0)[len(events) // 2].min(0)
+            reading.usual = min(reading.needed, _between(at, *around))
 
     def revived(self, sites: Sites, reading: Reading) -> Reading:
         """The same reading, with its draws."""
@@ -268,3 +278,10 @@ class Trial:
             if {symbol.name for symbol in variables(level)} <= {"p", *batch.scalars}:
                 return float(float_value(level, batch)[0])
         return math.nan
+
+
+def _between(at: int, before: float, after: float) -> float:
+    """The constant at which a margin passes 0, from its values at GRID[at - 1] and GRID[at]."""
+    if not (at and WRONG_SIGN < before < 0 <= after < -WRONG_SIGN):
+        return GRID[at]
+    return GRID[at] * (GRID[at - 1] / GRID[at]) ** (after / (after - before))

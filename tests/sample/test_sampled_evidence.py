@@ -5,11 +5,13 @@ from fractions import Fraction
 
 import msgspec
 import pytest
-from sympy import Eq, srepr
+from sympy import Eq, Rational, srepr
 
-from benign_sym import InputError, Statement, load
+from benign_sym import InputError, Statement, check, load, verify
+from benign_sym.data.entries import NAMED, Sparse
+from benign_sym.language.chance import LAWS
 from benign_sym.language.display import latex, text
-from benign_sym.notation import constant, define, k, n
+from benign_sym.notation import constant, define, k, n, p
 from benign_sym.random_data import (
     GAUSSIAN,
     Data,
@@ -22,6 +24,7 @@ from benign_sym.random_data import (
     norm,
     random_matrix,
     rows,
+    signs,
     trace,
 )
 from benign_sym.results import Settings
@@ -107,6 +110,33 @@ def test_a_doubt_comes_with_its_ladder():
     assert result.verdict == "doubted" and needs == sorted(needs) and needs[-1] > 1000 * needs[0]
 
 
+@pytest.mark.parametrize("law", ["gaussian", Sparse(1 / 8)])
+def test_a_doubt_rebuilds_the_draws_that_it_counted(law, tmp_path):
+    flipped = entry(random_matrix("xi", 1)) * entry(signs("s", 1, Rational(1, 5)))
+    statement = Statement("s", claims=P(flipped > 1) >= Rational(1, 3), data=Data("own", (law,)))
+    result = check(statement)
+    xi, s = (result.counterexample.draws()[name] for name in ("xi", "s(1/5)"))
+    assert f"held in {(xi * s > 1).sum():,} of {len(xi):,} fresh draws" in result["main"].reason
+    (tmp_path / "run.json").write_text(result.to_json(), encoding="utf-8")
+    assert verify(tmp_path / "run.json", statement)
+
+
+def test_a_doubt_rebuilds_a_reduced_design():
+    example = check(Statement("s", [p > 10**6], frobenius(Z) ** 2 <= n * p)).counterexample
+    size = int(example.scalars["n"]) * sum(int(block["count"]) for block in example.blocks)
+    squares = (example.draws()["Z"] ** 2).sum((1, 2))
+    assert float(example.left) > size and pytest.approx(float(example.left), 1e-10) in list(squares)
+
+
+def test_a_refutation_gives_its_one_draw():
+    (left,), (right,) = map(check(COMMUTE).counterexample.draws().get, "MN")
+    assert (left @ right != right @ left).any()
+
+
+def test_every_named_law_can_be_claimed():
+    assert set(NAMED) <= set(LAWS)
+
+
 def test_a_claim_does_not_depend_on_those_checked_with_it():
     statement = load("theorem-20")
     together = check_claims(statement, ["bias", "variance"], Settings(3, 0.3))
@@ -157,9 +187,9 @@ def test_terms_read_like_the_mathematics():
         (lambda: Statement("s", claims=P(norm(z)) >= 0), "relation"),
         (lambda: Statement("s", claims=norm(M) >= norm(matrix("M", k))), "rename"),
         (lambda: Statement("s", claims=Infimum(norm(M), (k, 0, 1)) >= 0), "real variable"),
-        (lambda: checked(Statement("s", claims=norm(Z) >= 0, data="gaussian")), "GAUSSIAN"),
+        (lambda: Statement("s", claims=norm(Z) >= 0, data="gaussian"), "GAUSSIAN"),
         (
-            lambda: checked(Statement("s", claims=norm(Z) >= 0, data=Data("?", ("cauchy",)))),
+            lambda: Data("?", ("cauchy",)),
             "sparse",
         ),
     ],

@@ -1,7 +1,7 @@
 """Claims that a user might bring, true and false, and the verdict that each must get."""
 
 import pytest
-from sympy import Abs, And, Eq, Implies, Max, Rational, Sum, exp, oo, sqrt
+from sympy import Abs, And, Eq, Implies, Max, Rational, Sum, exp, floor, log, oo, sqrt
 
 from benign_sym import Statement
 from benign_sym.notation import ForAll, constant, eig, i, integer, k, lam, n, p, real
@@ -29,7 +29,7 @@ from benign_sym.random_data import (
     trace,
 )
 from benign_sym.random_data.regression import A, A_k, A_without, X, bias, variance
-from benign_sym.regression import B, Lambda, V, tail, tail_squares
+from benign_sym.regression import B, Lambda, V, k_star, tail, tail_squares
 from benign_sym.results import Settings
 from benign_sym.sample import check_claims
 
@@ -40,6 +40,7 @@ U, z = matrix("U", n, k, "orthonormal"), random_matrix("z", n)
 xi = entry(random_matrix("xi", 1))
 likely = 1 - c * exp(-n / c)
 benign = [Eq(lam, 0), k < n / c, tail > c * n * eig[k + 1]]
+at_k_star = [Eq(lam, 0), Eq(k, k_star(constant("b"))), k < n / c]
 isotropic = [Eq(lam, 0), Eq(eig[1], eig[p]), p >= n + 12]
 mean_square = norm(z) ** 2 / n
 spread = n * eig[k + 1] + sqrt(n * tail_squares)
@@ -111,6 +112,11 @@ CASES = [
     case("dropped term", "doubted", P(variance <= c * k / n) >= likely, [*benign, k >= 1]),
     case("wrong power of n", "doubted", P(variance <= c * V / sqrt(n)) >= likely, benign),
     case("wrong scale", "doubted", P(bias <= c * B * eig[1]) >= likely, benign),
+    case("a lost logarithm", "doubted", P(variance <= c * V / log(1 + p)) >= likely, benign),
+    case("a spare logarithm", "tested", P(variance <= c * V * log(1 + p)) >= likely, benign),
+    case("log of the scale", "doubted", P(variance <= c * V / log(2 + eig[1])) >= likely, benign),
+    case("b picks the cut", "tested", P(variance <= c * V) >= likely, at_k_star, INDEPENDENT),
+    case("must be small", "tested", P(mean_square * floor(c * n) <= n / 2) >= Rational(1, 2)),
     case("huge constant", "tested", P(variance <= c * V / 10**12) >= likely, benign),
     case("Loewner bound", "tested", P(A_k <= Lambda + c * spread) >= likely),
     case("no fluctuation", "doubted", P(A_k <= c * tail) >= likely, [Eq(lam, 0)]),
@@ -131,6 +137,7 @@ CASES = [
     case("sure constant in n", "doubted", trace(G) <= c * norm(G)),
     case("constant of n", "tested", trace(G) <= constant("c", depends_on=[n]) * norm(G)),
     case("never seen", "undecided", P(norm(z) < 0) >= 1 / c),
+    case("never seen inside", "undecided", P(P(norm(z) < -norm(Z), over=z) >= 1 / c) >= likely),
     case("own premise", "tested", Implies(p > c * n, P(eigenvalue(Z * Z.T, n) >= p / c) >= likely)),
 ]
 

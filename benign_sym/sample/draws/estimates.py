@@ -156,6 +156,7 @@ class Estimates(FloatMatrices):
     def probability(self, t: Term) -> Interval:
         surely, maybe = (margins >= 0 for margins in self._sample(t))
         bounds = clopper_pearson(len(surely), self.world.alpha)
+        self.world.happened[t] = self.world.happened.get(t) or bool(maybe.any())
         return Interval(bounds.low[surely.sum(0)], bounds.high[maybe.sum(0)])
 
     def expectation(self, t: Term) -> Interval:

@@ -7,7 +7,7 @@ that ranges over a real variable, puts one more axis in front.
 import math
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Any
 
@@ -46,6 +46,8 @@ class World:
     # Work, in units of roughly a microsecond: what does not grow with the draws, and what does.
     overhead: float = 0
     drawing: float = 0
+    recipes: dict[tuple[Term, int], sources.Recipe] = field(default_factory=dict)  # by scope depth
+    happened: dict[Term, bool] = field(default_factory=dict)  # whether each event was ever seen
 
     def spend(self, elements: float, each: float) -> None:
         if elements > limits.SAMPLED_ENTRIES:
@@ -118,18 +120,23 @@ class FloatMatrices(Reader):
         law = world.law if node.kind == "data" else node.kind
         seed = (*world.seed, scope.depth, zlib.crc32(node.name.encode()))
         pieces = self.layout.pieces if is_design(node) and self.layout.is_reduced else ()
-        drawn = sources.drawn(sources.Recipe(law, seed, shape, tuple(pieces)))
-        drawn = drawn.reshape(scope.draws, *[1] * (scope.depth - 1), rows, columns)
+        recipe = sources.Recipe(law, seed, shape, tuple(pieces), scope.depth, self._parameter(t))
+        world.recipes[t, scope.depth] = recipe
+        return sources.drawn(recipe)
+
+    def _parameter(self, source: Term) -> Array:
+        """The chance of a negative sign, or else what the draws are multiplied by, if anything."""
+        node = source.node
         if node.kind == "signs":
-            chance = np.asarray(self(t.args[2]))[..., None, None]
+            chance = np.asarray(self(source.args[2]))[..., None, None]
             if not ((chance >= 0) & (chance <= 1)).all():
                 raise Misfit(f"{node.name} needs 0 ≤ {text(node.args[4])} ≤ 1")
-            return np.where(drawn < chance, -1.0, 1.0)
-        if is_design(node) and law == ANY:
-            return drawn * self.sequence(COLUMN_SCALE)[self.layout.block]
-        if isinstance(node, m.Arbitrary):
-            return drawn * world.batch.scalars[drawn_as(node)][0]
-        return drawn
+            return chance
+        if is_design(node) and self.world.law == ANY:
+            return self.sequence(COLUMN_SCALE)[self.layout.block]
+        return (
+            self.world.batch.scalars[drawn_as(node)][0] if isinstance(node, m.Arbitrary) else None
+        )
 
     def powers(self, entries: Array, exponent: Any) -> Array:
         return only_finite(entries ** (exponent.p / exponent.q))

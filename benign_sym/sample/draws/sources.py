@@ -1,7 +1,7 @@
 """Draws of the sources. Each float is taken at its exact value when a draw is certified."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -11,6 +11,7 @@ from benign_sym.data.entries import Entries, distribution
 from benign_sym.language.chance import ANY
 
 Shape = tuple[int, int, int]  # draws, rows, columns
+Pieces = tuple[tuple[int, bool], ...]  # of a Z with reduced blocks: see `Layout`
 
 
 class Recipe(NamedTuple):
@@ -19,13 +20,23 @@ class Recipe(NamedTuple):
     law: Entries | str
     seed: tuple[int, ...]
     shape: Shape
-    pieces: tuple[tuple[int, bool], ...]  # of a Z with reduced blocks: see `Layout`
+    pieces: Pieces
+    depth: int  # of its scope: the number of axes in front of a matrix
+    parameter: Any  # the chance of a negative sign; or else a factor, or None
+
+
+def drawn(recipe: Recipe) -> np.ndarray:
+    law, seed, shape, pieces, depth, parameter = recipe
+    draws = _standard(law, seed, shape, pieces).reshape(shape[0], *[1] * (depth - 1), *shape[1:])
+    if law == "signs":
+        return np.where(draws < parameter, -1.0, 1.0)
+    return draws if parameter is None else draws * parameter
 
 
 @lru_cache(maxsize=4)  # the rungs of a ladder often differ in their scales alone
-def drawn(recipe: Recipe) -> np.ndarray:
-    """Signs come as numbers in [0, 1), to be compared with their chance."""
-    law, seed, shape, pieces = recipe
+def _standard(
+    law: Entries | str, seed: tuple[int, ...], shape: Shape, pieces: Pieces
+) -> np.ndarray:
     rng = np.random.default_rng(seed)
     draws = _reduced_design(pieces, rng, shape) if pieces else _of_law(law, rng, shape)
     draws.flags.writeable = False
@@ -49,9 +60,7 @@ def _of_law(law: Entries | str, rng: Generator, shape: Shape) -> np.ndarray:
     return distribution(law).draw(rng, (draws, 1, rows) if columns == 1 else shape).reshape(shape)
 
 
-def _reduced_design(
-    pieces: tuple[tuple[int, bool], ...], rng: Generator, shape: Shape
-) -> np.ndarray:
+def _reduced_design(pieces: Pieces, rng: Generator, shape: Shape) -> np.ndarray:
     (draws, n, _), columns = shape, []
     for count, reduced in pieces:
         if reduced:

@@ -90,6 +90,7 @@ class Space:
         yield "the scale of Σ and λ", {"eig": 1}
         yield "the size of the spikes", {"eig": IN_HEAD}
         yield "p", {"count": ~IN_HEAD}
+        yield "p (at a fixed tail sum)", {"count": ~IN_HEAD, "eig": -1.0 * ~IN_HEAD}
         if "lam" in self.names and "lam" not in self.solved:
             yield "λ", {"lam": 1}
         for name, label in self.sequences.items():
@@ -103,7 +104,6 @@ class Space:
         block, head, tail = np.arange(BLOCKS), IN_HEAD, ~IN_HEAD
         for last in (0, 1, 3, 4, 5):
             yield "the top of the spectrum", {"eig": block <= last}
-        yield "p, at a fixed tail sum", {"count": tail, "eig": -1.0 * tail}
         yield "the number of smallest eigenvalues", {"count": block == BLOCKS - 1}
         yield "k", {"count": head}
         for name, label in self.sequences.items():

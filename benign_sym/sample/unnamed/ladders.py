@@ -13,7 +13,8 @@ from benign_sym.sample.search import evaluated
 from benign_sym.sample.trial import Reading, Trial
 
 DRAWS = 24
-_RUNGS = 8
+_RUNGS, _LEAPS = 8, 5
+_SLIGHTLY, _CREEP = 1.04, 2.5  # what a logarithm gains in one step, and over its whole ladder
 _SUSPECT, _RUNAWAY = 1e5, 1e9  # needs that leave a claim undecided, and doubted
 LEAST_N = 6
 
@@ -105,7 +106,7 @@ class Climber:
         ladders += [
             ([first, start], move, 1 / factor)
             for first, move, factor in probes
-            if first.needed and self.sites.is_too_large(start.site / factor**move.powers)
+            if first.needed and self._is_at_the_edge(start, move, 1 / factor)
         ]
         ladders.sort(key=lambda each: each[0][0].needed / max(each[0][1].needed, 1e-30))
         for ladder, move, factor in ladders[:3]:
@@ -117,12 +118,39 @@ class Climber:
                     return evidence
             elif len(ladder) >= 4 and _rises([r.needed for r in ladder], 2) and out_of_room:
                 if top.needed >= max(min(20 * ceiling, 1000 * typical), 20) and self.trusted(top):
-                    way = "grows" if factor > 1 else "shrinks"
-                    words = f"the constant needed keeps growing as {move.name} {way}"
+                    words = f"the constant needed keeps growing as {_along(move, factor)}"
                     return Evidence(words, ladder[0], top, move, rungs, factor)
             elif top.draws:
                 self.levelled.append((move, rungs))
+        slow = [x for x in probes if _SLIGHTLY * start.usual < x[0].usual < _CREEP * start.usual]
+        slow.sort(key=lambda probe: -probe[0].usual)
+        for _, move, factor in slow[: 2 * (not self.trial.split.levels_sought)]:
+            if evidence := self._creeping(start, move, factor):
+                return evidence
         return None
+
+    def _creeping(self, start: Reading, move: Move, factor: float) -> Evidence | None:
+        """A need that grows like a logarithm: by equal amounts, for as far as there is room."""
+        ladder, leap = [start], factor**2
+        while len(ladder) < _LEAPS and not self._is_at_the_edge(ladder[-1], move, leap):
+            if (site := self.sites.steps(ladder[-1].site, [(move, leap)])[0]) is None:
+                return None
+            ladder.append(self.read(site))
+            if not _is_steady([r.usual for r in ladder]):
+                return None
+        while len(ladder) < 4 or ladder[-1].usual < _CREEP * ladder[0].usual:
+            if (site := self.sites.steps(ladder[0].site, [(move, 1 / leap)])[0]) is None:
+                return None
+            ladder.insert(0, self.read(site))
+            if not _is_steady([r.usual for r in ladder]):
+                return None
+        rungs = [(leap**at, r.usual) for at, r in enumerate(ladder)]
+        words = f"the constant needed keeps growing, like a logarithm, as {_along(move, factor)}"
+        evidence = Evidence(words, ladder[1], ladder[-1], move, rungs, factor)
+        return evidence if self.trusted(ladder[-1]) else None
+
+    def _is_at_the_edge(self, reading: Reading, move: Move, factor: float) -> bool:
+        return self.sites.is_too_large(reading.site * factor**move.powers)
 
     def aid(
         self, start: Reading, probes: list[tuple[Reading, Move, float]] | None = None
@@ -139,7 +167,7 @@ class Climber:
             return None
         reading, move, factor = worst
         powers = np.nan_to_num(np.log(reading.site / start.site)) / math.log(move.stride)
-        return 2 * powers, f"as {move.name} {'grows' if factor > 1 else 'shrinks'}"
+        return 2 * powers, f"as {_along(move, factor)}"
 
     def _probes(
         self, start: Reading, wanted: list[tuple[Move, float]]
@@ -157,7 +185,7 @@ class Climber:
             if len(ladder) >= 5 and ladder[-1].needed >= enough:
                 break
             if (site := self.sites.steps(ladder[-1].site, [(move, factor)])[0]) is None:
-                if not self.sites.is_too_large(ladder[-1].site * factor**move.powers):
+                if not self._is_at_the_edge(ladder[-1], move, factor):
                     return False
                 break
             top = self.read(site)
@@ -268,3 +296,13 @@ class Climber:
 
 def _rises(needs: list[float], least: float) -> bool:
     return least * needs[-2] <= needs[-1] < math.inf
+
+
+def _is_steady(needs: list[float]) -> bool:
+    gains = np.diff(needs)
+    is_rising = needs[0] > 0 and (gains > (_SLIGHTLY - 1) * np.array(needs[:-1])).all()
+    return bool(is_rising and gains.max() < 2.5 * gains.min())
+
+
+def _along(move: Move, factor: float) -> str:
+    return f"{move.name} {'grows' if factor > 1 else 'shrinks'}"

@@ -12,7 +12,15 @@ from benign_sym.sample.draws.estimates import SOUGHT
 from benign_sym.sample.draws.terms import WrongShapes
 from benign_sym.sample.points.sites import Site, Sites
 from benign_sym.sample.roles import GATE, SIZE
-from benign_sym.sample.search import doubted, evaluated, explore, extent, misfit, nothing_seen
+from benign_sym.sample.search import (
+    doubted,
+    evaluated,
+    explore,
+    extent,
+    misfit,
+    nothing_seen,
+    unsupported,
+)
 from benign_sym.sample.trial import GRID, WRONG_SIGN, Trial
 from benign_sym.sample.unnamed.ladders import DRAWS, Climber, Evidence
 from benign_sym.sample.unnamed.stubborn import stubborn
@@ -141,6 +149,9 @@ def _held(trial: Trial, sites: Sites) -> str:
 
 def _tested(trial: Trial, climber: Climber) -> ClaimResult:
     seen = evaluated(climber.seen)
+    closest = sorted(seen, key=lambda r: (-r.needed, r.guide))
+    if unmet := unsupported(trial, climber.sites, closest):
+        return unmet
     draws = sum(r.draws for r in seen)
     reason = f"no lasting failure at {extent(seen)}"
     result = ClaimResult("", Verdict.TESTED, reason, draws)
