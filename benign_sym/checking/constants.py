@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from msgspec.structs import replace
+from msgspec import structs
 from sympy import Rational
 
 from benign_sym.checking.claims import BRIEFLY, SCREENING, check_parts, provable
@@ -20,7 +21,7 @@ from benign_sym.checking.values import (
 )
 from benign_sym.evaluate import Finding, Point, judge
 from benign_sym.language.display import text
-from benign_sym.language.statement import Statement
+from benign_sym.language.statement import Part, Statement
 from benign_sym.results import ClaimResult, Ladder, Settings, Verdict, worst
 from benign_sym.search.rounding import rounded
 
@@ -31,81 +32,89 @@ def check_with_constants(
     statement: Statement, names: list[str], settings: Settings
 ) -> list[ClaimResult]:
     """A constant has one value for all the claims of its statement."""
-    return _Check(statement, names, settings).results()
+    parts = {name: [x for x in statement.parts(name) if constants_in(x)] for name in names}
+    check = _Check(statement, parts, settings, directions(sum(parts.values(), []), settings.seed))
+    if results := check.at_stated_values():
+        return results
+    needs = check.needs(pins=3)
+    for other in check.other_scalings() if _any_grows(needs) else ():
+        if not _any_grows(others := other.needs(pins=3)):
+            return other.results(others)
+    return check.results(needs)
 
 
+@dataclass(frozen=True)
 class _Check:
-    def __init__(self, statement: Statement, names: list[str], settings: Settings) -> None:
-        self.statement, self.names, self.settings = statement, names, settings
-        self.parts = {name: [x for x in statement.parts(name) if constants_in(x)] for name in names}
-        self.scaling: Scaling = directions(sum(self.parts.values(), []), settings.seed)
-        self.stated = {c: c.value for c in self.scaling if c.value in formulas(c)}
+    statement: Statement
+    parts: dict[str, list[Part]]  # of each claim, those that hold a constant
+    settings: Settings
+    scaling: Scaling
 
-    def results(self) -> list[ClaimResult]:
-        if len(self.stated) == len(self.scaling):
-            results = self._at(self.stated)
-            if worst(result.verdict for result in results).holds:
-                proved = all(result.verdict is Verdict.PROVED for result in results)
-                needs = self._needs(pins=1, share=0.3 if proved else 1)
-                # A proof needs no ladder, but a test at one value says little if the need grows.
-                if all(r.verdict is Verdict.PROVED or not needs[r.name].growing for r in results):
-                    return [self._with_need(result, needs[result.name]) for result in results]
-        needs = self._needs(pins=3)
-        for scaling in self._other_scalings() if _any_grows(needs) else ():
-            first, self.scaling = self.scaling, scaling
-            if not _any_grows(others := self._needs(pins=3)):
-                needs = others
-                break
-            self.scaling = first
+    @property
+    def stated(self) -> Values:
+        return {c: c.value for c in self.scaling if c.value in formulas(c)}
+
+    def at_stated_values(self) -> list[ClaimResult] | None:
+        """The results, if each constant has a value and the claims hold there."""
+        if len(self.stated) < len(self.scaling):
+            return None
+        results = self._at(self.stated)
+        verdict = worst(result.verdict for result in results)
+        if not verdict.holds:
+            return None
+        needs = self.needs(pins=1, share=0.3 if verdict is Verdict.PROVED else 1)
+        # A proof needs no ladder, but a test at one value says little if the need grows.
+        if any(r.verdict is not Verdict.PROVED and needs[r.name].growing for r in results):
+            return None
+        return [self._with_need(result, needs[result.name]) for result in results]
+
+    def results(self, needs: dict[str, Need]) -> list[ClaimResult]:
         growing = {name: each for name, each in needs.items() if each.growing}
         if growing and (moderate := self._in_a_window(growing)):
             return moderate
-        self.names = [name for name in self.names if name not in growing]
-        results = self._settled(
-            max((needs[name].size for name in self.names), default=Fraction(0)), needs
-        )
+        level = {name: parts for name, parts in self.parts.items() if name not in growing}
+        results = replace(self, parts=level)._settled(needs) if level else []
         results += [self._doubted(name, each) for name, each in growing.items()]
         return [self._with_need(result, needs[result.name]) for result in results]
 
-    def _needs(self, pins: int, share: float = 1) -> dict[str, Need]:
-        settings = replace(self.settings, effort=share * self.settings.effort)
+    def needs(self, pins: int, share: float = 1) -> dict[str, Need]:
+        settings = structs.replace(self.settings, effort=share * self.settings.effort)
 
         def largest(name: str) -> Need:
             each = (need(part, self.scaling, settings, pins) for part in self.parts[name])
             return max(each, key=lambda one: (one.growing, one.stalled, one.size), default=Need())
 
-        return {name: largest(name) for name in self.names}
+        return {name: largest(name) for name in self.parts}
 
-    def _other_scalings(self) -> Iterator[Scaling]:
+    def other_scalings(self) -> Iterator["_Check"]:
         """One constant may have to outgrow the others, or stay put."""
         if any(len(constants_in(part)) > 1 for parts in self.parts.values() for part in parts):
             for factor in (4, 0):
                 for constant, power in list(self.scaling.items())[:3]:
-                    yield {**self.scaling, constant: power * factor}
+                    yield replace(self, scaling={**self.scaling, constant: power * factor})
 
     def _sized(self, size: Fraction) -> Values:
         return {constant: Rational(size) ** power for constant, power in self.scaling.items()}
 
     def _provable(self, values: Values) -> bool:
         hints = tuple(at_values(hint, values) for hint in self.statement.hints.values())
-        parts = (part for name in self.names for part in parts_at(self.statement, name, values))
+        parts = (part for name in self.parts for part in parts_at(self.statement, name, values))
         return all(provable(part, hints, self.settings) for part in parts)
 
     def _at(self, values: Values, proving: tuple[float, float] = (BRIEFLY, 1)) -> list[ClaimResult]:
         hints = [at_values(hint, values) for hint in self.statement.hints.values()]
         results = []
-        for name in self.names:
+        for name in self.parts:
             parts = parts_at(self.statement, name, values)
             used = {c for part in self.parts[name] for c in constants_in(part)}
             result = check_parts(self.statement, name, parts, self.settings, hints, proving)
             shown = {c.name: str(value) for c, value in values.items() if c in used}
-            results.append(replace(result, constants=shown))
+            results.append(structs.replace(result, constants=shown))
         return results
 
-    def _settled(self, size: Fraction, needs: dict[str, Need]) -> list[ClaimResult]:
-        """The need levels off at `size`: prove the claims there or above, or else test them."""
-        if not self.names:
-            return []
+    def _settled(self, needs: dict[str, Need]) -> list[ClaimResult]:
+        """The need levels off: prove the claims at that size or above, or else test them."""
+        size = max(needs[name].size for name in self.parts)
         least = rounded(size, 2, math.ceil) or Fraction(1)
         sizes = [least, rounded(2 * least, 1, math.ceil), rounded(20 * least + 20, 1, math.ceil)]
         least_values, roomy, ample = map(self._sized, sizes)
@@ -125,7 +134,7 @@ class _Check:
     def _for_any_value(self, result: ClaimResult, measured: Need) -> ClaimResult:
         """A violation at one value of a constant refutes nothing, unless no constant enters it."""
         if self._is_refuted(result):
-            return replace(result, constants={})
+            return structs.replace(result, constants={})
         if not result.verdict.fails or self._has_pole(result):
             return result
         if measured.pinned and result.verdict is Verdict.REFUTED:
@@ -185,7 +194,7 @@ class _Check:
         if measured.stalled and result.verdict is Verdict.TESTED:
             reason = "the constant needed grows over 14 powers of ten, and then stops or is lost"
             result = ClaimResult(result.name, Verdict.UNDECIDED, reason)
-        return replace(
+        return structs.replace(
             result,
             needed={ladder.quantity: ladder.rungs[-1][1] for ladder in ladders},
             ladders=ladders,

@@ -15,6 +15,7 @@ from benign_sym.sample.draws.terms import Misfit, Unreachable
 from benign_sym.sample.rates import check_rates
 from benign_sym.sample.roles import Retry
 from benign_sym.sample.saved import read_draw
+from benign_sym.sample.search import evaluated
 from benign_sym.sample.sure import check_surely
 from benign_sym.sample.trial import Trial
 from benign_sym.sample.unnamed.stages import check_constants
@@ -56,6 +57,9 @@ def _check(statement: Statement, part: Part, settings: Settings, shared: dict) -
 def _run(trial: Trial) -> ClaimResult:
     check = check_surely if trial.certifiable else check_rates
     result = (check_constants if trial.split.roles else check)(trial)
+    drawn = np.array([r.site for r in evaluated(trial.readings)]).T
+    if result.verdict.holds and trial.space.is_silent(drawn).all():
+        result.notes.append("the signal was zero at every point that met the hypotheses")
     if held := ", ".join(f"{text(c)} = {text(x)}" for c, x in trial.split.held.items()):
         result.notes.append(f"checked with {held} throughout")
         if result.verdict is Verdict.REFUTED:  # another value might do

@@ -31,8 +31,8 @@ theorem = Statement(
     title="The earlier bound for bi-level ensembles",
     source="Tsigler (2024), section 3.7, quoting its reference [58]",
     note="Stated repaired: k < n is added. The print allows n = 1, where one point cannot cancel "
-    "the spike, so the margin goes to 0 as λ[1] grows while the bound does not. Only some seeds "
-    "find that, so no erratum is claimed. A larger b widens one half of (3.31) and narrows the "
-    "other, so it is held at 8. The print is silent on label noise; the thesis compares this "
-    "with its own bound at η = 0.",
+    "the spike, so the margin goes to 0 as λ[1] grows while the bound does not. That needs p, the "
+    "signal and the spike to grow together, which no ladder does, so no erratum is claimed. A "
+    "larger b widens one half of (3.31) and narrows the other, so it is held at 8. The print is "
+    "silent on label noise; the thesis compares this with its own bound at η = 0.",
 )

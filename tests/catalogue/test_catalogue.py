@@ -23,7 +23,7 @@ MUTATIONS = {
     for id, change in runpy.run_path(path)["MUTATIONS"].items()
 }
 IRRATIONAL = "proposition-65"  # its signal is a root of 2 eig / pi
-SPECTRAL = [10, 13, 25, 27, 29, 30, 40, 41, 47, 48, 56, 59, 62, 64]
+SPECTRAL = [10, 13, 25, 27, 29, 30, 40, 41, 47, 48, 56, 59, 62, 64, 90]
 
 
 def test_the_catalogue_is_whole():

@@ -5,13 +5,13 @@ from fractions import Fraction
 
 import msgspec
 import pytest
-from sympy import Eq, Rational, srepr
+from sympy import Eq, Rational, Sum, srepr
 
 from benign_sym import InputError, Statement, check, load, verify
 from benign_sym.data.entries import NAMED, Sparse
 from benign_sym.language.chance import LAWS
 from benign_sym.language.display import latex, text
-from benign_sym.notation import constant, define, k, n, p
+from benign_sym.notation import ForAll, constant, define, i, integer, k, mu, n, p
 from benign_sym.random_data import (
     GAUSSIAN,
     Data,
@@ -26,6 +26,7 @@ from benign_sym.random_data import (
     rows,
     signs,
     trace,
+    vector,
 )
 from benign_sym.results import Settings
 from benign_sym.sample import beside_truth, check_claims, replay
@@ -131,6 +132,19 @@ def test_a_doubt_rebuilds_a_reduced_design():
 def test_a_refutation_gives_its_one_draw():
     (left,), (right,) = map(check(COMMUTE).counterexample.draws().get, "MN")
     assert (left @ right != right @ left).any()
+
+
+def test_a_signal_on_one_coordinate_is_drawn():
+    j = integer("j")
+    elsewhere = [ForAll(Eq(mu[i], 0), span) for span in ((i, 1, j - 1), (i, j + 1, p))]
+    claim = P(norm(Z * vector(mu)) ** 2 <= constant("c") * n * mu[j] ** 2) >= Rational(1, 2)
+    result = checked(Statement("one", [1 < j, j < p, p > 100, *elsewhere], claim))
+    assert result.verdict == "tested" and 0.5 < result.needed["c"] < 3
+
+
+def test_a_signal_that_must_be_zero_is_pointed_out():
+    silent = Statement("none", [Sum(mu[i] ** 2, (i, 1, p)) <= 0], norm(Z * vector(mu)) <= 1)
+    assert "the signal was zero" in checked(silent).notes[-1]
 
 
 def test_every_named_law_can_be_claimed():

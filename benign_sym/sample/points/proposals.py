@@ -89,4 +89,17 @@ def proposals(space: Space, rng: Generator, size: int, laws: tuple, tiny: float)
     )
     for name in space.sequences:
         sites[row[name]] *= scale ** (1 if name == "eig" else rng.choice([-0.5, 0, 0.5, 0.5], size))
+    if space.integers:
+        _single_out(space, sites, rng.random(size) < 0.15)
     return sites
+
+
+def _single_out(space: Space, sites: np.ndarray, chosen: np.ndarray) -> None:
+    """Put each signal on coordinate k + 1 alone, and point each index at it."""
+    counts = sites[space.row["count"]]
+    counts[HEAD, chosen] = 1
+    for name in set(space.integers) - space.fixed:
+        sites[space.row[name], chosen] = counts[: HEAD + 1, chosen].sum(0)
+    for name in space.sequences.keys() - {"eig"}:
+        signal = sites[space.row[name]]
+        signal[:, chosen] = abs(signal[:, chosen]).max(0) * (np.arange(BLOCKS) == HEAD)[:, None]

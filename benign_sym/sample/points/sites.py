@@ -164,7 +164,8 @@ class Sites:
         sites, arrived = self._settled(start, count, bounds, list(more), crossing=0.6)
         # Hypotheses are most easily met without spikes, which is where least can go wrong.
         flat = sites[self.space.row["count"]][:HEAD].round().sum(0) == 0
-        order = np.argsort(self.rng.random(len(flat)) * np.where(flat, 3, 1))
+        mute = self.space.is_silent(sites)
+        order = np.argsort(self.rng.random(len(flat)) * np.where(flat, 3, 1) + 3 * mute)
         sites = sites[:, order[arrived[order]][:count]]
         # Without any signal, strict bounds read 0 < 0.
         silent = sites[:, [at for at in (4, 7, 10) if at < sites.shape[1]]]

@@ -126,6 +126,12 @@ class Space:
                 words = f"n, with {text(Symbol(name))} as {shown}"
                 yield words, {"n": 1, "count": tail, name: power}
 
+    def is_silent(self, sites: np.ndarray) -> np.ndarray:
+        """Where the sites have signals, and all are zero."""
+        signals = [sites[self.row[name]] for name in self.sequences.keys() - {"eig"}]
+        heard = (np.array(signals) * sites[self.row["count"]].round()).any((0, 1)) if signals else 1
+        return np.logical_not(heard)
+
     def batch(self, sites: np.ndarray, gates: dict[str, np.ndarray]) -> Batch:
         is_rounded = sites[self.row["rounded"]][0] != 0
         all_rounded = is_rounded.all()

@@ -16,7 +16,8 @@ DRAWS = 24
 _RUNGS, _LEAPS = 8, 5
 _SLIGHTLY, _CREEP = 1.04, 2.5  # what a logarithm gains in one step, and over its whole ladder
 _SUSPECT, _RUNAWAY = 1e5, 1e9  # needs that leave a claim undecided, and doubted
-LEAST_N = 6
+LEAST_N, _SMALL_N = 6, 30
+_EARLY = 12  # readings that the search has not yet pushed towards the worst
 
 
 @dataclass
@@ -240,10 +241,17 @@ class Climber:
 
     def growth_in_n(self) -> Evidence | None:
         """n has little room, so here the need must grow like a steady power of it."""
-        starts = [r for r in self.finite() if LEAST_N <= r.n <= 48]
+        starts = [r for r in self.seen if r.draws and r.usual < math.inf and LEAST_N <= r.n <= 48]
         if not starts or "n" in self.sites.space.fixed:
             return None
-        start, visited = max(starts, key=lambda r: r.usual), set()
+        # The worst site may owe that to its small n, so a plainer one is tried as well.
+        early = sorted(starts[:_EARLY], key=lambda r: r.usual)
+        plainer = [early[2 * len(early) // 3]] * (self.trial.effort > 0.4 or self.turn > 0)
+        tried = dict.fromkeys([max(starts, key=lambda r: r.usual), *plainer])
+        return next(filter(None, map(self._growth_in_n, tried)), None)
+
+    def _growth_in_n(self, start: Reading) -> Evidence | None:
+        visited = set()
         moves = [move for move in self.sites.moves if move.grows_n]
         lowered = self.sites.steps(start.site, [(move, min(12 / start.n, 1)) for move in moves])
         for move, low in zip(moves, lowered, strict=True):
@@ -285,13 +293,14 @@ class Climber:
         if self.trial.split.levels_sought and gain > 0.25 * math.log(top.n / ladder[0].n):
             return False
         # If the top, brought down some other way, needs as much, then n was not the cause.
-        back = [(other, start.n / top.n) for other in self.sites.moves if other.grows_n]
+        small_n = min(start.n, _SMALL_N)
+        back = [(other, small_n / top.n) for other in self.sites.moves if other.grows_n]
         for site in self.sites.steps(top.site, back):
             if site is not None:
                 self.read(site)
-        small = [r.usual for r in self.finite() if LEAST_N <= r.n <= max(start.n, 24)]
+        small = [r.usual for r in self.finite() if LEAST_N <= r.n <= max(small_n + 1, 24)]
         lead = 2.2 if self.is_last_in_n else 1.2
-        return top.usual >= lead * max(*small, start.usual, 1) and self.trusted(ladder[1])
+        return top.usual >= lead * max(*small, ladder[0].usual, 1) and self.trusted(ladder[1])
 
 
 def _rises(needs: list[float], least: float) -> bool:

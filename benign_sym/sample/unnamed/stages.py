@@ -11,6 +11,7 @@ from benign_sym.results import ClaimResult, Ladder, Verdict
 from benign_sym.sample.draws.estimates import SOUGHT
 from benign_sym.sample.draws.terms import WrongShapes
 from benign_sym.sample.points.sites import Site, Sites
+from benign_sym.sample.points.space import HEAD
 from benign_sym.sample.roles import GATE, SIZE
 from benign_sym.sample.search import (
     doubted,
@@ -33,8 +34,10 @@ def check_constants(trial: Trial) -> ClaimResult:
     history: list[tuple[Sites, Evidence]] = []
     # With no constant in the event, the gates alone must make it true, and may have to be large.
     only_gates = trial.has_gates and (trial.split.levels_sought or not trial.sought)
-    for turn, sizes in enumerate(_SIZES):
-        sites, start = _stage(trial, 4 * (16 if only_gates else 4) ** turn, sizes)
+    for turn in range(len(_SIZES)):
+        keeps_sizes = bool(history) and _outgrows_sizes(*history[-1])
+        gate = 4 * (16 if only_gates else 4) ** turn
+        sites, start = _stage(trial, gate, _SIZES[turn - keeps_sizes])
         climber, evidence = Climber(trial, sites, [], turn), None
         if history:
             earlier = history[-1][1].start
@@ -57,9 +60,19 @@ def check_constants(trial: Trial) -> ClaimResult:
         evidence.shortfall = -min([evidence.end.guide, *guides])
         history.append((sites, evidence))
         in_n = evidence.move is not None and evidence.move.grows_n
+        in_n = _outgrows_sizes(sites, evidence) if keeps_sizes else in_n
         if climber.is_last or (in_n and climber.is_last_in_n and not only_gates):
             break
     return _concluded(trial, history, only_gates)
+
+
+def _outgrows_sizes(sites: Sites, evidence: Evidence) -> bool:
+    """Whether its ladder raises n and leaves k and the variables alone, as a size gate would."""
+    move, row = evidence.move, sites.space.row
+    if move is None or not move.grows_n:
+        return False
+    others = (move.powers[row[name]] for name in (*sites.space.reals, *sites.space.integers))
+    return not any(powers.any() for powers in (move.powers[row["count"]][:HEAD], *others))
 
 
 def _concluded(
