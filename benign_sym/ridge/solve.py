@@ -12,6 +12,7 @@ from mpmath import inf, mpf, nstr, workprec
 
 from benign_sym import limits
 from benign_sym.errors import InputError
+from benign_sym.ridge.dependent import on_a_basis
 from benign_sym.ridge.inputs import exact_array, exact_number
 from benign_sym.ridge.inverse import verified_inverse
 from benign_sym.ridge.refine import refine
@@ -81,7 +82,10 @@ def solve_ridge(X: Any, y: Any, lam: Any = 0, *, digits: int = 50, exact: bool =
     bits = math.ceil(digits * math.log2(10)) + 6
     found = refine(X, y, lam, bits) if X.dtype == float else None
     if not (found and found.has(digits)):
-        found = System(X, lam).enclose(y, bits, digits)
+        system = System(X, lam)
+        found = on_a_basis(system, X, y, bits) if lam == 0 and X.dtype == float else None
+        if not (found and found.has(digits)):
+            found = system.enclose(y, bits, digits)
     return Fit(*found.rounded(bits), kept)
 
 

@@ -59,7 +59,18 @@ class System:
 
     @property
     def rank(self) -> int:
-        return len(self._pivots)
+        return len(self.pivots)
+
+    def projected(self, vector: np.ndarray) -> np.ndarray:
+        """Onto the range of a singular G, as Fractions."""
+        echelon, free = self._echelon[0], sorted(set(range(self.side)) - set(self.pivots))
+        kernel = self._selection(free)
+        for row, j in enumerate(free):
+            for i, pivot in enumerate(self.pivots):
+                kernel[row, pivot] = -echelon[i, j]
+        column, across = _rational(vector[:, None]), kernel.transpose()
+        column -= across * (kernel * across).solve(kernel * column)
+        return np.array([Fraction(int(x.p), int(x.q)) for x in column.entries()])
 
     def condition(self) -> mpf:
         """For lam = 0 and a non-zero X: the square root of |G| |G^+|."""
@@ -103,7 +114,7 @@ class System:
     def _settle_singularity(self) -> None:
         """Decides in rationals what balls cannot: whether the system is exactly singular."""
         if self.lam == 0 and self.rank < self.side:
-            self._basis = self._selection(self._pivots)
+            self._basis = self._selection(self.pivots)
         elif self.lam < 0 and (self._gram + self._ridge).rank() < self.side:
             gram = "XX'" if self.wide else "X'X"
             raise SingularError(
@@ -120,8 +131,13 @@ class System:
         return self._selection(range(self.side)) * fmpq(*self.lam.as_integer_ratio())
 
     @cached_property
-    def _pivots(self) -> list[int]:
-        echelon, rank = self._gram.rref()
+    def _echelon(self) -> tuple[fmpq_mat, int]:
+        return self._gram.rref()
+
+    @cached_property
+    def pivots(self) -> list[int]:
+        """The rows of G that form a basis."""
+        echelon, rank = self._echelon
         return [next(j for j in range(i, self.side) if echelon[i, j]) for i in range(rank)]
 
     def _selection(self, indices: list[int] | range) -> fmpq_mat:

@@ -91,15 +91,34 @@ def _concluded(reader: Exactly, conclusion: Term) -> Finding:
 
 def undefined_term(trial: Trial, sites: Sites, reading: Reading) -> str:
     """Why a conclusion that no draw gives a value has none, if the data are not the cause."""
-    point = sites.space.point(reading.site, sites.gates).with_scalars(**{SOUGHT: 1})
-    for each in subterms_of(trial.conclusion) if reading.undefined else ():
-        if each.op == "plain" and each.needs <= {"p", *point.scalars} and each.needs:
-            try:
-                with suppress(Unknown):
-                    value(each.node, point)
-            except Undefined as why:
-                return str(why)
+    point = sites.space.point(reading.site, sites.gates)
+    # A pole at one value of the constant, as in 1/(c - 1), is no fault of the claim.
+    points = [point.with_scalars(**{SOUGHT: x}) for x in (Fraction(1, 1009), Fraction(1009))]
+    causes = [_why_undefined(trial.conclusion, each) for each in points if reading.undefined]
+    return causes[0] if causes and all(causes) else ""
+
+
+def _why_undefined(root: Term, point: Point) -> str:
+    """The first term without data that has no value, among those that no guard makes idle."""
+    seen, stack = set(), [root]
+    while stack:
+        seen.add(t := stack.pop())
+        found = [_plain_value(arg, point) for arg in t.args]
+        if t.op in ("all_of", "any_of") and any(x is (t.op == "any_of") for x in found):
+            continue
+        if why := next((str(x) for x in found if isinstance(x, Undefined)), ""):
+            return why
+        stack += (arg for arg in t.args if arg not in seen)
     return ""
+
+
+def _plain_value(t: Term, point: Point) -> Any:
+    if t.op == "plain" and t.needs and t.needs <= {"p", *point.scalars}:
+        try:
+            return value(t.node, point)
+        except (Undefined, Unknown) as why:
+            return why
+    return None
 
 
 def is_reliable(trial: Trial, sites: Sites, reading: Reading) -> bool:

@@ -70,7 +70,7 @@ def signs_of(statement: Statement) -> dict[Constant, set[int]]:
     signs: dict[Constant, set[int]] = defaultdict(set)
 
     def note(c: Constant, sign: int, role: str) -> Basic:
-        signs[c].add(sign)
+        signs[c].add(sign * (role != INDEX))
         return c
 
     for claim in statement.claims if statement.constants else ():
@@ -89,10 +89,13 @@ class Retry(NamedTuple):
 def split(part: Part, signs: dict[Constant, set[int]], retry: Retry) -> Split:
     found: dict[Constant, set[str]] = defaultdict(set)
     own: dict[Constant, set[int]] = defaultdict(set)
+    cutting: dict[Constant, int] = {}  # the sign in the condition that defines a k*
 
     def note(c: Constant, sign: int, role: str) -> Basic:
         found[c].add(role)
-        own[c].add(sign)
+        own[c].add(sign * (role != INDEX))
+        if sign and role == INDEX:
+            cutting[c] = sign
         return c
 
     _rewritten(part, note)
@@ -102,10 +105,10 @@ def split(part: Part, signs: dict[Constant, set[int]], retry: Retry) -> Split:
         if QUANTILE in roles or (c.value is not None and len(signs[c] - {0}) != 1)
     }
     mixed = [c for c in found if own[c] >= {1, -1} and c not in held]
-    guessed = [c for c in found if own[c] == {0} and c not in held]
+    unsigned = [c for c in found if own[c] == {0} and c not in held]
     held |= {} if retry.common is None else dict.fromkeys(mixed, retry.common)
     powers = {c: -1 if signs[c] - {0} == {-1} else 1 for c in found}
-    powers |= dict.fromkeys(guessed, -1 if retry.reverse else 1)  # most constants are large
+    powers |= {c: cutting.get(c, -1 if retry.reverse else 1) for c in unsigned}  # most are large
     in_events = any(SOUGHT in roles for c, roles in found.items() if c not in held)
     final: dict[Constant, set[str]] = defaultdict(set)
 
@@ -127,7 +130,7 @@ def split(part: Part, signs: dict[Constant, set[int]], retry: Retry) -> Split:
         powers,
         held,
         bool(mixed),
-        bool(guessed),
+        any(c not in cutting for c in unsigned),
         not in_events and any(SOUGHT in r for r in roles.values()),
     )
 
@@ -175,7 +178,9 @@ def _places(node: Basic, sign: int, role: str) -> list[tuple[int, str]]:
         return [(sign, role)] * len(node.args)
     if isinstance(node, Pow):
         return [(-sign if node.exp.could_extract_minus_sign() else sign, role), (0, role)]
-    if isinstance(node, (Statistic, Sum, Binder)) and not isinstance(node, First):
+    if isinstance(node, First):  # it meets its condition, which thus acts as a hypothesis
+        return [(-1, index[1]), index]
+    if isinstance(node, (Statistic, Sum, Binder)):
         return [(sign, role), *[(0, QUANTILE) if isinstance(node, Quantile) else index] * rest]
     return [(0, role) if isinstance(node, sympy.Abs) else index] * len(node.args)
 

@@ -25,6 +25,7 @@ lemma = Statement(
     hints=[
         Implies(t >= norm, 1 / t**2 <= log(1 + 1 / eta)),
         Implies((t > 0) & (t < norm), 1 / t**2 > log(1 + 1 / eta)),
+        log((3 + 1 / eta) / 2) <= log(1 + 1 / eta),
         exp(eta**2 / sigma_eta**2) <= 1 + eta * (1 + eta) / 2,
     ],
     title="Sub-Gaussian norms of the label noise",

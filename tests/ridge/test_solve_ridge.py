@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from benign_sym import InputError, limits, solve_ridge
+from benign_sym.ridge.inputs import exact_number
 from benign_sym.ridge.inverse import verified_inverse
 from benign_sym.ridge.refine import refine
 from benign_sym.ridge.slices import cut, from_digits, to_digits
@@ -226,3 +227,17 @@ def test_rank_is_that_of_the_matrix_as_it_was_given():
 def test_bad_input(X, y, options, message):
     with pytest.raises(InputError, match=message):
         solve_ridge(X, y, **options)
+
+
+@pytest.mark.parametrize("tall", [False, True])
+def test_dependent_floats_need_no_balls(tall, monkeypatch):
+    draw = np.random.default_rng(5)
+    X = draw.standard_normal((12, 20))
+    X[7], X[2], X[11] = X[3], 4 * X[5], 0
+    X = X.T if tall else X
+    y = draw.standard_normal(len(X))
+    exact = solve_ridge(X, y, exact=True).coef
+    monkeypatch.delattr("benign_sym.ridge.system.System.enclose")
+    fit = solve_ridge(X, y, digits=40)
+    errors = [abs(exact_number(a, "coef") - b) for a, b in zip(fit.coef, exact, strict=True)]
+    assert max(errors) <= exact_number(fit.error, "error") <= max(map(abs, exact)) / 10**40

@@ -105,6 +105,12 @@ CASES = [
     case("chance without a law", "undecided", P(norm(Z) > 0) >= 1, data=ANY_MATRIX),
     case("undefined event", "ill-formed", P(norm(z) >= 1 / k) >= Rational(1, 100), [k <= 0]),
     case(
+        "a guarded pole",
+        "doubted",
+        P(And(Implies(k >= 1, norm(z) >= 1 / k), trace((z * z.T) ** -1) > 0)) >= Rational(1, 2),
+        [k <= 0, n >= 2],
+    ),
+    case(
         "ridge lowers variance", "tested", Infimum(variance, (lam, 1, oo)) <= variance.subs(lam, 1)
     ),
     # Unnamed constants.
