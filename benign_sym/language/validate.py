@@ -59,7 +59,9 @@ def validate_names(relations: Iterable[Basic]) -> None:
     relations = list(relations)
     scalars = scalars_of(*relations)
     meanings: dict[str, Symbol] = {}
-    for symbol in [*scalars, *sequences_of(*relations)]:
+    if len(unknowns := [*scalars, *sequences_of(*relations)]) > limits.UNKNOWNS:
+        raise InputError(f"it has more than {limits.UNKNOWNS} variables: use a sequence")
+    for symbol in unknowns:
         if meanings.setdefault(symbol.name, symbol) != symbol:
             raise InputError(f"two different things are named {symbol.name}: rename one")
         if symbol.name in _RESERVED and not _RESERVED[symbol.name](symbol):

@@ -83,26 +83,28 @@ def make_plan(problem: Problem, rng: Random, shifted: bool = True) -> Plan:
     left = sorted({p}.union(*map(unknowns, problem.expressions)), key=lambda symbol: symbol.name)
     cuts = _cuts(problem.expressions, frozenset(left))
     before_blocks = {p}.union(*map(variables, cuts))
-    pending = [atom for relation in problem.hypotheses for atom in atoms(relation, rng)]
+    pending: dict[Symbol, list[Atom]] = {unknown: [] for unknown in left}
+    for atom in (atom for relation in problem.hypotheses for atom in atoms(relation, rng)):
+        for unknown in _needs(atom) & pending.keys():
+            pending[unknown].append(atom)
+    difficulty = {unknown: _difficulty(unknown, mine) for unknown, mine in pending.items()}
     stages: list[Stage] = []
     # From the last stage to the first: each takes the hypotheses that still mention its unknown.
-    while left:
-        late = any(isinstance(unknown, SequenceName) for unknown in left)
-        options = {
-            unknown: [atom for atom in pending if unknown in _needs(atom)]
-            for unknown in left
-            if not (late and unknown in before_blocks)
-        }
-        scores = {u: _difficulty(u, mine) + 1.5 * rng.random() for u, mine in options.items()}
+    while pending:
+        late = any(isinstance(unknown, SequenceName) for unknown in pending)
+        options = (u for u in pending if not (late and u in before_blocks))
+        scores = {u: difficulty[u] + 1.5 * rng.random() for u in options}
         unknown = (
             problem.highest if problem.highest in scores else min(scores, key=scores.__getitem__)
         )
-        solved = [(atom, solve(atom, unknown)) for atom in options[unknown]]
+        taken = pending.pop(unknown)
+        solved = [(atom, solve(atom, unknown)) for atom in taken]
         unsolved = [a.gap for a, bound in solved if not bound and a.sign == "==" and not a.span]
         equations = [gap for gap in unsolved if not is_integer(gap)]
         stages.insert(0, Stage(unknown, [bound for _, bound in solved if bound], equations))
-        pending = [atom for atom in pending if atom not in options[unknown]]
-        left.remove(unknown)
+        for other in frozenset().union(*map(_needs, taken)) & pending.keys():
+            pending[other] = [atom for atom in pending[other] if unknown not in _needs(atom)]
+            difficulty[other] = _difficulty(other, pending[other])
     return Plan(problem, stages, cuts, shift)
 
 

@@ -11,10 +11,11 @@ from typing import Any
 
 from flint import fmpq, fmpq_mpoly_ctx
 
-from benign_sym.prove.trusted.terms import ZERO, Term, make, spend, term
+from benign_sym.prove.trusted.terms import ZERO, Exhausted, Term, make, spend, term
 
 UNIT = 720  # an exponent of 1
 _DIGIT = 24
+_MOST_ATOMS = 2000  # each lengthens the monomials, and so slows every step
 
 
 @lru_cache(maxsize=1 << 16)
@@ -128,6 +129,7 @@ class Poly(dict[int, fmpq]):
         return sorted({atom for monomial in self for atom, _ in powers(monomial)})
 
     def least(self, atom: int) -> int:
+        spend(len(self) // 64 * 64)
         return min((exponent_of(atom, monomial) for monomial in self), default=0)
 
     def content(self) -> fmpq:
@@ -172,6 +174,8 @@ class Atoms(list[Term]):
 
     def number(self, node: Term) -> int:
         if node not in self.numbers:
+            if len(self) == _MOST_ATOMS:
+                raise Exhausted
             self.numbers[node] = len(self)
             self.append(node)
         return self.numbers[node]

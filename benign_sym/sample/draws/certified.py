@@ -22,6 +22,7 @@ from benign_sym.sample.draws.terms import Misfit, Term
 Draw = Mapping[str, Array]  # by `key`: floats or Fractions, each at its exact value
 RATIONAL_ENTRIES = 200  # a larger draw is taken in balls from the start
 _POLYNOMIAL_SIDE = 12  # up to here, eigenvalues are the roots of an exact polynomial
+_LARGEST_SIDE = 200  # past it, one product or inverse takes seconds
 _HALF = fmpq(1, 2)
 _exact = np.frompyfunc(balls.certified, 1, 1)
 _ball = np.frompyfunc(lambda x: arb(x if isinstance(x, float) else balls.certified(x)), 1, 1)
@@ -190,6 +191,8 @@ def _kind(*matrices: Array) -> type:
 
 
 def _flint(matrix: Array, kind: type) -> Any:
+    if min(matrix.shape) > _LARGEST_SIDE:
+        raise Unknown
     return kind(*matrix.shape, matrix.ravel().tolist())
 
 

@@ -22,7 +22,7 @@ from benign_sym.sample.draws.terms import Misfit, Term, Unreachable
 NOISE = 1e-9  # a margin that rounding can explain
 EQUAL = 1e-7  # an equation holds within this
 _HUGE = 1e100  # an end of an interval that the draws leave open
-_AROUND = 48
+_AROUND, _NESTED = 48, 400_000  # draws around another statistic, and of all that are nested
 _AT_ONCE = 2_000_000  # entries
 SOUGHT = "<the constant>"
 
@@ -150,6 +150,10 @@ class Estimates(FloatMatrices):
     def _sample(self, t: Term) -> Interval:
         # Around another statistic, the draws multiply, and the inner ones need the resolution.
         draws = min(self.world.draws, _AROUND) if t.args[0].estimated else self.world.draws
+        draws = min(draws, max(_NESTED // self.volume, 8))
+        self.world.admit(
+            self.volume * draws * np.size(self.world.batch.scalars.get(SOUGHT, 1)) // 4
+        )
         scope = self.inside[t] = self.drawn(t.label, draws)
         return Interval(*map(scope.spread, interval(scope(t.args[0]))))
 

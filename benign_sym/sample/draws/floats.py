@@ -49,9 +49,12 @@ class World:
     recipes: dict[tuple[Term, int], sources.Recipe] = field(default_factory=dict)  # by scope depth
     happened: dict[Term, bool] = field(default_factory=dict)  # whether each event was ever seen
 
-    def spend(self, elements: float, each: float) -> None:
+    def admit(self, elements: float) -> None:
         if elements > limits.SAMPLED_ENTRIES:
             raise Unreachable(f"the draws need more than {limits.SAMPLED_ENTRIES:,} entries")
+
+    def spend(self, elements: float, each: float) -> None:
+        self.admit(elements)
         self.overhead += 15
         self.drawing += elements * each
 
@@ -70,6 +73,7 @@ class FloatMatrices(Reader):
         super().__init__(parent, fresh)
         self.world, self.draws = world, draws
         self.depth: int = parent.depth + bool(draws) if parent else 1
+        self.volume: int = parent.volume * max(draws, 1) if parent else 1  # with those around it
         self.values: dict[str, Array] = (parent.values if parent else {}) | (values or {})
         self.walk: Floats = parent.walk if parent else Floats(world.batch)
         if parent:
@@ -142,12 +146,33 @@ class FloatMatrices(Reader):
         return only_finite(entries ** (exponent.p / exponent.q))
 
     def dot(self, left: Array, right: Array) -> Array:
-        axes = zip_longest(left.shape[-3::-1], right.shape[-3::-1], fillvalue=1)
-        draws = math.prod(map(max, axes))
+        draws = _broadcast_size(left.shape[:-2], right.shape[:-2])
         rows, inner = left.shape[-2:]
         self.world.spend(draws * rows * right.shape[-1], 0.003 + inner * 1e-4)
         self.world.drawing += draws * (0.2 + rows * inner * 5e-4)
         return left @ right
+
+    # Operands from different scopes multiply their numbers of draws.
+
+    def plus(self, left: Array, right: Array) -> Array:
+        self._make_room(left, right)
+        return super().plus(left, right)
+
+    def times(self, left: Array, right: Array) -> Array:
+        if isinstance(left, Diagonal) or isinstance(right, Diagonal):
+            self._make_room(left, right)
+        return super().times(left, right)
+
+    def scale(self, factor: Array, matrix: Array) -> Array:
+        self._make_room(np.asarray(factor)[..., None, None], matrix)
+        return super().scale(factor, matrix)
+
+    def _make_room(self, *operands: Array) -> None:
+        if self.depth > 2:
+            shapes = (
+                (*x.entries.shape, 1) if isinstance(x, Diagonal) else x.shape for x in operands
+            )
+            self.world.admit(_broadcast_size(*shapes))
 
     def row_products(self, left: Array, right: Array) -> Array:
         return np.einsum("...ij,...ij->...i", left, right)
@@ -246,6 +271,10 @@ class FloatMatrices(Reader):
 
 class Singular(DataNumber):
     """The singular value decomposition, as a term, so that it is computed once."""
+
+
+def _broadcast_size(*shapes: tuple[int, ...]) -> int:
+    return math.prod(map(max, zip_longest(*map(reversed, shapes), fillvalue=1)))
 
 
 def _largest(matrix: Array) -> Array:
