@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from random import Random
 from typing import Any
 
 from msgspec import Struct
@@ -54,6 +55,11 @@ class Settings(Struct, frozen=True):
             raise InputError(f"the seed is an integer from 0 to 2^63 - 1, not {self.seed!r}")
         if not (isinstance(self.effort, (int, float)) and 0 < self.effort <= limits.EFFORT):
             raise InputError(f"effort is above 0 and at most {limits.EFFORT}, not {self.effort!r}")
+
+    def reseeded(self, turn: int, factor: float = 1) -> "Settings":
+        """For another search of other points, with a multiple of the effort."""
+        seed = Random(f"{self.seed} {turn}").getrandbits(62)
+        return Settings(seed, min(factor * self.effort, limits.EFFORT))
 
 
 class SavedPoint(Struct, omit_defaults=True):

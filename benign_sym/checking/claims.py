@@ -18,7 +18,7 @@ from benign_sym.search import Hunt
 _FIRST_LOOK, _POLES = 0.25, 24
 _ROUNDS = ((0.3, 0.5), (1, 1, 1, 1))  # of evolution at effort 1, after each try of the prover
 BRIEFLY = 0.25
-SCREENING = (BRIEFLY, 0.6)  # the prover's efforts, on each of several values of a constant
+SCREENING = 0.6  # the prover's effort on each of several values of a constant
 _PRACTICAL_N = 100
 
 
@@ -55,8 +55,9 @@ def provable(part: Part, hints: tuple[Basic, ...], settings: Settings) -> bool:
     hunt = Hunt(part, settings.seed)
     hunt.sample()
     hunt.evolve(_FIRST_LOOK)
-    tries = (_prove(part, hints, share * settings.effort)[0] for share in SCREENING)
-    return not (hunt.violation or hunt.undefined) and any(x is not None for x in tries)
+    if hunt.violation or hunt.undefined:
+        return False
+    return _prove(part, hints, SCREENING * settings.effort)[0] is not None
 
 
 def _check_part(

@@ -126,7 +126,7 @@ class _Check:
         else:
             formed = ({**roomy, **dict(zip(dependent, guess, strict=True))} for guess in guesses)
             chosen = next(filter(self._provable, formed), {})
-        results = self._at(chosen or roomy, SCREENING if chosen else (BRIEFLY, 0))
+        results = self._at(chosen or roomy, (SCREENING if chosen else BRIEFLY, 0))
         if any(result.verdict.fails and not self._is_refuted(result) for result in results):
             results = self._at(self._sized(1000 * sizes[2] + Fraction(1, 7)), (0, 0))
         return [self._for_any_value(result, needs[result.name]) for result in results]

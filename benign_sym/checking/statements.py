@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
-from random import Random
 from typing import Any
 
 import msgspec
 from sympy.logic.boolalg import BooleanAtom
 
-from benign_sym import limits
 from benign_sym.checking.claims import check_parts
 from benign_sym.checking.constants import check_with_constants
 from benign_sym.checking.engines import Engine, engine_of
@@ -40,8 +38,7 @@ def check_printed_form(statement: Statement, settings: Settings) -> StatementRes
     for again in range(1, _FURTHER_SEARCHES + 1):
         if result.verdict.fails or result.verdict is Verdict.PROVED:
             break
-        seed = Random(f"{settings.seed} {again}").getrandbits(62)
-        result = check_statement(statement, Settings(seed, min(2 * settings.effort, limits.EFFORT)))
+        result = check_statement(statement, settings.reseeded(again, factor=2))
     return result
 
 

@@ -20,6 +20,7 @@ from benign_sym.sample.sure import check_surely
 from benign_sym.sample.trial import Trial
 from benign_sym.sample.unnamed.stages import check_constants
 
+_FRESH_STARTS = 3
 _MIDDLE = (S(2), S.One, S.Half, Rational(1, 4))
 
 
@@ -42,6 +43,11 @@ def _check(statement: Statement, part: Part, settings: Settings, shared: dict) -
     except Unreachable as why:
         return ClaimResult("", Verdict.UNDECIDED, str(why))
     result = _run(trial)
+    # Points for narrow hypotheses tend to be alike, and may all miss those about the data.
+    for again in range(_FRESH_STARTS):
+        if result.verdict is Verdict.UNDECIDED and trial.readings and not evaluated(trial.readings):
+            trial = Trial(statement, part, settings.reseeded(again))
+            result = _run(trial)
     # Large values fail, but such a constant may be right in the middle, or have to be small.
     retries = [
         *map(Retry, _MIDDLE * trial.split.mixed),
