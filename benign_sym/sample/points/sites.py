@@ -21,7 +21,7 @@ from benign_sym.sample.points.space import HEAD, SIGMA_X, Move, Space
 from benign_sym.search import admissible_points
 
 Site = np.ndarray
-_POPULATION = 400
+_POPULATION = 256
 _WRITTEN_OUT = 200  # the largest p at which a law other than the Gaussian is drawn
 
 

@@ -27,7 +27,7 @@ from benign_sym.sample.unnamed.ladders import DRAWS, Climber, Evidence
 from benign_sym.sample.unnamed.stubborn import stubborn
 
 _SIZES = ((3, 2), (5, 3, 2), (8, 5, 3, 2))  # the size gates of each stage, by preference
-_WORK = 160_000
+_WORK = 100_000
 
 
 def check_constants(trial: Trial) -> ClaimResult:
@@ -89,7 +89,7 @@ def _concluded(
 
 
 def _stage(trial: Trial, gate: int, sizes: tuple[int, ...]) -> tuple[Sites, list[Site]]:
-    count = math.ceil(70 * trial.effort) + 20
+    count = math.ceil(50 * trial.effort) + 16
     for size in sizes:
         sites = trial.sites({GATE: gate, SIZE: size})
         # At first a smaller size gate is better than a large n; later it is what must be raised.
