@@ -72,4 +72,10 @@ def _restored(kind: type, state: dict[str, Any]) -> Basic:
     node = Basic.__new__(kind)
     for slot, content in state.items():
         setattr(node, slot, content)
+    return _shared(node)
+
+
+@lru_cache(maxsize=65536)
+def _shared(node: Basic) -> Basic:
+    """The first node that was equal to it. Caches compare nodes, and stop at identical ones."""
     return node
