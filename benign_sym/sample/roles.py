@@ -75,7 +75,7 @@ def signs_of(statement: Statement) -> dict[Constant, set[int]]:
 
     for claim in statement.claims if statement.constants else ():
         for part in statement.parts(claim):
-            _rewritten(part, note)
+            rewritten(part, note)
     return signs
 
 
@@ -98,7 +98,7 @@ def split(part: Part, signs: dict[Constant, set[int]], retry: Retry) -> Split:
             cutting[c] = sign
         return c
 
-    _rewritten(part, note)
+    rewritten(part, note)
     held = {
         c: Rational(1, 4) if c.value is None else c.value
         for c, roles in found.items()
@@ -122,10 +122,10 @@ def split(part: Part, signs: dict[Constant, set[int]], retry: Retry) -> Split:
         final[c].add(role)
         return _value(c, role, RealVariable(role), powers[c])
 
-    rewritten = _rewritten(part, replace)
+    with_roles = rewritten(part, replace)
     roles = {c: frozenset(final[c]) for c in sorted(final, key=str)}
     return Split(
-        rewritten,
+        with_roles,
         roles,
         powers,
         held,
@@ -135,7 +135,7 @@ def split(part: Part, signs: dict[Constant, set[int]], retry: Retry) -> Split:
     )
 
 
-def _rewritten(part: Part, visit: Visit) -> Part:
+def rewritten(part: Part, visit: Visit) -> Part:
     hypotheses = tuple(_walk(each, -1, GATE, visit) for each in part.hypotheses)
     return Part(hypotheses, _walk(part.conclusion, 1, SOUGHT, visit))
 

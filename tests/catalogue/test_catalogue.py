@@ -46,7 +46,7 @@ def test_the_check_fails_when_the_result_is_broken(id, tmp_path):
     assert source.count(old) == 1
     (tmp_path / "broken.py").write_text(source.replace(old, new), encoding="utf-8")
     result = check(load(tmp_path / "broken.py").variant(id))
-    assert not result.verdict.holds and "stopped on" not in repr(result), result
+    assert result.verdict.fails, result
 
 
 def test_hypotheses_with_no_rational_point_get_a_clear_error():

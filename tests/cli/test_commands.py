@@ -20,6 +20,20 @@ def test_help_loads_no_mathematics(run_script):
     assert run_script(code).stdout == "set()\n"
 
 
+def test_a_long_run_that_passes_prints_only_its_summary(write):
+    text = """
+    def repaired(j):
+        printed = Statement(f"printed-{j}", claims=n > 1)
+        return Statement(f"lemma-{j}", claims=n >= 1, errata=[printed])
+    many = [repaired(j) for j in range(12)]
+    """
+    result = run("check", write("many.py", text), "--jobs", 1)
+    numbers = ", ".join(map(str, range(12)))
+    assert result.exit_code == 0 and len(result.stdout.splitlines()) < 8
+    assert f"proved: lemma {numbers}" in result.stdout
+    assert f"refuted: lemma {numbers}" in result.stdout
+
+
 def test_an_erratum_is_shown_beside_its_repair():
     result = run("check", "Lemma 27")
     assert result.exit_code == 0

@@ -120,6 +120,7 @@ SHARP = {
     ),
     "exp": ([x > 0], lambda c: total(e * exp(-x * e)) <= c * p / (E * x)),
     "log": ([lam > 0], lambda c: freedom <= c * total(log(1 + e / lam))),
+    "exp of a log": ([y > 0, x <= log(1 + 1 / y)], lambda c: y * exp(x) <= c * (y + 1)),
     "constants": ([x >= 0], lambda c: x * (log(2) + pi + E) <= c * x * Rational("6.5531")),
 }
 

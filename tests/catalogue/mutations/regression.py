@@ -16,7 +16,7 @@ MUTATIONS = {
     "lemma-22": ("(eig[k + 1] ** 2 * (rho + 1) ** 2)", "(eig[k + 1] ** 2 * (rho + 1))"),
     "lemma-23": ("eig[i] * theta[i] ** 2", "theta[i] ** 2"),
     "lemma-24": ("c * L),", "c / L),"),
-    "lemma-26": ("CondNum(k_star(b), delta", "CondNum(0, delta"),
+    "lemma-26": ("/ c), L_prime)", "/ c), L_prime / (1 + eig[1]))"),
     "corollary-28": ("Sum(eig[i] ** 2 / (level", "Sum(eig[i] ** 3 / (level"),
     "lemma-31": ("spread = n * eig[k + 1] + sqrt(n * tail_squares)", "spread = n * eig[k + 1]"),
     "lemma-32": ("tail**2 / n**2", "tail / n**2"),
