@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import dataclass, field
 from itertools import chain, filterfalse, tee
 from math import ceil
 from random import Random
@@ -21,24 +22,38 @@ _AGREEING_FOR_EACH_OPEN, _MOST_OPEN = 3, 4
 _WORK_OF_A_CONDITION = 200
 _USUAL_WORK = 3_000  # for a claim
 _MOST_WORK = 60_000  # for one part
+_FRESH_STARTS = 2
+_NO_PARAMETERS = "no parameters were found for which the hypotheses hold at large n"
+
+
+@dataclass
+class _Shared:
+    """The parts of a statement draw alike, so they find k* and admissible parameters once."""
+
+    climbs: dict[tuple, Climb] = field(default_factory=dict)
+    admissible: dict[tuple, list[Parameters]] = field(default_factory=dict)  # by hypotheses
 
 
 def check_claims(
     statement: Statement, names: Iterable[str], settings: Settings
 ) -> list[ClaimResult]:
     """Check each part of each claim on several choices of its parameters."""
-    climbs: dict[tuple, Climb] = {}
-    return [_check_claim(statement, name, settings, climbs) for name in names]
+    shared = _Shared()
+    return [_check_claim(statement, name, settings, shared) for name in names]
 
 
 def _check_claim(
-    statement: Statement, name: str, settings: Settings, climbs: dict[tuple, Climb]
+    statement: Statement, name: str, settings: Settings, shared: _Shared
 ) -> ClaimResult:
     results = []
     parts = statement.parts(name)
     for part in parts:
         try:
-            results.append(_Trial(name, part, settings, climbs).run(_USUAL_WORK / len(parts)))
+            # Narrow hypotheses can use up one budget before any parameters meet them.
+            tries = (settings, *map(settings.reseeded, range(_FRESH_STARTS)))
+            runs = (_Trial(name, part, x, shared).run(_USUAL_WORK / len(parts)) for x in tries)
+            none = ClaimResult(name, Verdict.UNDECIDED, _NO_PARAMETERS)
+            results.append(next(filter(None, runs), none))
         except Unknown as unknown:
             results.append(ClaimResult(name, Verdict.UNDECIDED, str(unknown)))
         if results[-1].verdict.fails:
@@ -52,27 +67,30 @@ def _check_claim(
 
 
 class _Trial:
-    """One part. Those of a statement draw alike and share `climbs`, so they find k* once."""
+    """One part."""
 
-    def __init__(self, name: str, part: Part, settings: Settings, climbs: dict[tuple, Climb]):
+    def __init__(self, name: str, part: Part, settings: Settings, shared: _Shared):
         self.name, self.conclusion = name, part.conclusion
-        self.settings, self.climbs = settings, climbs
+        self.settings, self.climbs = settings, shared.climbs
         self.met: dict[tuple, bool] = {}
         self.family = family = Family(part)
+        self.admissible = shared.admissible.setdefault((part.hypotheses, *family.parameters), [])
         self.budget = Budget(_MOST_WORK * settings.effort)
         moving = [condition for condition in family.conditions if not family.is_static(condition)]
         self.cheap = [condition for condition in moving if not family.is_costly(condition)]
         costly = [condition for condition in moving if family.is_costly(condition)]
         self.costly = sorted(costly, key=lambda each: each.is_Relational)  # a limit rules out more
         self.agreeing = self.excluded = 0
+        self.tried: set[Climb] = set()
         self.open: list[ClaimResult] = []
 
-    def run(self, allowance: float) -> ClaimResult:
+    def run(self, allowance: float) -> ClaimResult | None:
         """Try the draws that could break the claim, and then any that can bear it out."""
         effort = self.settings.effort
         draws = self.family.draws(Random(self.settings.seed), ceil(_DRAWS * effort), self._meets)
         climbs = (climb for climb in map(self._climb, draws) if self._admits(climb, self.cheap))
         some, others = tee(climbs)
+        known = map(self._climb, list(self.admissible))
         risky = filter(self._is_risky, some)
         for tried, climb in enumerate(risky, 1):
             if failure := self._try(climb):
@@ -80,7 +98,7 @@ class _Trial:
             spent = _MOST_WORK * effort - self.budget.left
             if tried >= _MOST * effort or (tried >= _FEWEST and spent > allowance * effort):
                 break
-        spare = chain(filterfalse(self._is_risky, others), risky)
+        spare = chain(known, filterfalse(self._is_risky, others), risky)
         while not self._is_borne_out() and len(self.open) <= _MOST_OPEN and self.budget.left > 0:
             if (another := next(spare, None)) is None:
                 break
@@ -90,12 +108,13 @@ class _Trial:
             notes = [f"Left open: {each.reason}" for each in self.open]
             points = self.agreeing + self.excluded
             return ClaimResult(self.name, Verdict.TESTED, points=points, notes=notes)
-        if self.open:
-            return self.open[0]
-        raise Unknown("no parameters were found for which the hypotheses hold at large n")
+        return self.open[0] if self.open else None
 
     def _try(self, climb: Climb) -> ClaimResult | None:
         """Count one draw, and return the result if it breaks the claim."""
+        if climb in self.tried:
+            return None
+        self.tried.add(climb)
         if any(climb.outcome(relation) is False for relation in self.family.standing):
             return None
         for condition in self.costly:
@@ -103,6 +122,8 @@ class _Trial:
                 # A false conclusion whose hypothesis fails too is evidence for the claim.
                 self.excluded += outcome is False and self._is_known(climb, False)
                 return None
+        if climb.parameters not in self.admissible:
+            self.admissible.append(climb.parameters)
         climb.last_read = None
         outcome = climb.outcome(self.conclusion)
         if outcome is False and self.family.may_hide_peak(self.conclusion, *self.costly):

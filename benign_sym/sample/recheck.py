@@ -13,13 +13,11 @@ from benign_sym.language.chance import ANY
 from benign_sym.results import Verdict
 from benign_sym.sample.draws.certified import Draw, Exactly, key, outcome
 from benign_sym.sample.draws.estimates import SOUGHT, Estimates, interval
-from benign_sym.sample.draws.floats import ACCURATE
 from benign_sym.sample.draws.terms import Misfit, Term, Unreachable, subterms_of
 from benign_sym.sample.points.sites import Sites
-from benign_sym.sample.trial import GRID, Reading, Trial
+from benign_sym.sample.trial import AUDITED_N, GRID, Reading, Trial
 
 _BITS = (128, 512)
-AUDITED_N = 72  # a larger draw takes seconds in balls
 
 
 class Instance(NamedTuple):
@@ -126,7 +124,7 @@ def is_reliable(trial: Trial, sites: Sites, reading: Reading) -> bool:
     if reading.margins is None:
         return True
     if reading.n > AUDITED_N:
-        return reading.condition < ACCURATE or bool(undefined_term(trial, sites, reading))
+        return not reading.is_opaque or bool(undefined_term(trial, sites, reading))
     scope, leaf = trial.revived(sites, reading).scope, trial.conclusion
     column = max(int(np.searchsorted(GRID, reading.needed / 2)) - 1, 0) if trial.sought else 0
     at: tuple[int, ...] = (int(reading.margins[:, column].argmin()), int(column))

@@ -97,7 +97,8 @@ def unsupported(trial: Trial, sites: Sites, closest: list[Reading]) -> ClaimResu
                 f"an event that is claimed to have some chance never happened, at {extent(seen)}"
             )
             return ClaimResult("", Verdict.UNDECIDED, reason)
-    if not any(r.is_checked or is_reliable(trial, sites, r) for r in closest[:4]):
+    clear = [r for r in closest if not r.is_opaque]
+    if not any(r.is_checked or is_reliable(trial, sites, r) for r in clear[:4]):
         return ClaimResult("", Verdict.UNDECIDED, "floats and balls differ on the closest calls")
     return None
 

@@ -19,7 +19,7 @@ from benign_sym.language.symbols import n, p
 from benign_sym.language.terms import RealVariable, conjuncts, sequences_of, subterms, variables
 from benign_sym.results import Settings
 from benign_sym.sample.draws.estimates import SOUGHT, Estimates, interval
-from benign_sym.sample.draws.floats import World
+from benign_sym.sample.draws.floats import ACCURATE, World
 from benign_sym.sample.draws.layout import Cuts
 from benign_sym.sample.draws.sources import Recipe
 from benign_sym.sample.draws.terms import Misfit, Term, Unreachable, holds_data, subterms_of, term
@@ -37,6 +37,7 @@ SCREEN = 0.25  # the error rate of intervals that only guide the search
 # Of intervals that decide `doubted`. A run looks at far fewer than 100,000 of them, so chance
 # doubts a true claim in under one run in 1,000.
 CONFIRM = 1e-8
+AUDITED_N = 72  # a larger draw takes seconds in balls
 _USUAL = Retry()
 
 
@@ -63,6 +64,11 @@ class Reading:
     trouble: Misfit | Unreachable | None = None
     scope: Any = field(default=None, repr=False)  # holds the draws, for a recheck
     margins: Any = field(default=None, repr=False)  # by outer draw and value of the constants
+
+    @property
+    def is_opaque(self) -> bool:
+        """Too large to recheck in balls, and too ill conditioned to take from floats."""
+        return self.n > AUDITED_N and self.condition >= ACCURATE
 
     @property
     def is_misfit(self) -> bool:

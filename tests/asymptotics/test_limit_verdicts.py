@@ -182,3 +182,10 @@ def test_a_seed_gives_one_result():
     claim = little_o(n**a, n)
     assert checked(claim, seed=3) == checked(claim, seed=3)
     assert len({checked(claim, seed=seed).reason for seed in range(6)}) > 1
+
+
+@pytest.mark.parametrize(
+    ("id", "claim", "seed"), [("15", "case 1, only if", 13), ("78", "only if", 41)]
+)
+def test_narrow_hypotheses_are_met_after_an_unlucky_start(id, claim, seed):
+    assert check_claims(load(id), [claim], Settings(seed))[0].verdict == "tested"

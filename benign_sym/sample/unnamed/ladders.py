@@ -8,9 +8,9 @@ import numpy as np
 from benign_sym.sample.points.sites import Site, Sites
 from benign_sym.sample.points.space import Move
 from benign_sym.sample.rates import confirmed, failure_in_words
-from benign_sym.sample.recheck import AUDITED_N, is_reliable
+from benign_sym.sample.recheck import is_reliable
 from benign_sym.sample.search import evaluated
-from benign_sym.sample.trial import Reading, Trial
+from benign_sym.sample.trial import AUDITED_N, Reading, Trial
 
 DRAWS = 24
 _RUNGS, _LEAPS = 8, 5
@@ -54,9 +54,8 @@ class Climber:
 
     def finite(self) -> list[Reading]:
         """By the constant that they need, the worst last."""
-        return sorted(
-            (r for r in evaluated(self.seen) if r.needed < math.inf), key=lambda r: r.needed
-        )
+        finite = (r for r in evaluated(self.seen) if r.needed < math.inf and not r.is_opaque)
+        return sorted(finite, key=lambda r: r.needed)
 
     def failure(self, reading: Reading) -> Evidence | None:
         """The conclusion fails here whatever the constant, in fresh draws too."""
@@ -81,7 +80,7 @@ class Climber:
                 return Evidence(str(self.seen[-1].trouble), self.seen[-1], self.seen[-1])
             if self.seen[-1].needed == math.inf and (evidence := self.failure(self.seen[-1])):
                 return evidence
-            if earlier.move and not earlier.move.grows_n and self.seen[-1].needed:
+            if earlier.move and not earlier.move.grows_n and self.seen[-1].needed and self.finite():
                 return self.growth(self.seen[-1], [(earlier.move, earlier.factor)])
         return None
 
@@ -102,12 +101,15 @@ class Climber:
                 if move.name in self.sites.space.shown_reals
             ]
             probes += self._probes(start, aided) if aided else []
+        blocked = {(move.name, factor > 1) for first, move, factor in probes if first.is_opaque}
+        probes = [probe for probe in probes if not probe[0].is_opaque]
         ladders = [([start, first], move, factor) for first, move, factor in probes]
         # Where there is no room to go on, the way back may show the same.
         ladders += [
             ([first, start], move, 1 / factor)
             for first, move, factor in probes
-            if first.needed and self._is_at_the_edge(start, move, 1 / factor)
+            if first.needed
+            if (move.name, factor < 1) in blocked or self._is_at_the_edge(start, move, 1 / factor)
         ]
         ladders.sort(key=lambda each: each[0][0].needed / max(each[0][1].needed, 1e-30))
         for ladder, move, factor in ladders[:3]:
@@ -190,7 +192,8 @@ class Climber:
                     return False
                 break
             top = self.read(site)
-            if top.needed == math.inf and len(ladder) >= 3:  # past the grid, or past floats
+            # Past the grid, or past floats.
+            if top.is_opaque or (top.needed == math.inf and len(ladder) >= 3):
                 self.seen.pop()
                 break
             ladder.append(top)

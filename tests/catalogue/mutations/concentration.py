@@ -19,7 +19,7 @@ MUTATIONS = {
     "lemma-82": ("sigma**2 * trace(M)", "sigma * trace(M)"),
     "lemma-83": (" + tail_squares))", "))"),
     "lemma-84": ("(t + n) + tail)", "(t + n))"),
-    "lemma-85": ("L * (1 + deviation) * Lambda", "L * (1 - deviation) * Lambda"),
+    "lemma-85": ("L * (1 + deviation) * Lambda", "(1 + deviation) * Lambda / L"),
     "lemma-91": ("sigma * (sqrt(n) + t)", "sigma**2 * (sqrt(n) + t)"),
     "lemma-92": ("v**2 * trace(M)", "v * trace(M)"),
     "corollary-93": ("c * sigma**2 *", "c * sigma *"),

@@ -24,5 +24,5 @@ MUTATIONS = {
     ),
     "lemma-78": ("Tends(r.subs(k, n) / n, oo)", "Tends(r.subs(k, n) / log(n), oo)"),
     "lemma-79": ("Tends(n / R.subs(", "Tends(n**2 / R.subs("),
-    "lemma-90": ("log((3 + 1 / eta) / 2)", "log((3 + 3 / eta) / 2)"),
+    "lemma-90": ("sqrt(log((3 + 1 / eta) / 2))", "sqrt(log((3 + 3 / eta) / 2))"),
 }
