@@ -134,22 +134,22 @@ class Climber:
 
     def _creeping(self, start: Reading, move: Move, factor: float) -> Evidence | None:
         """A need that grows like a logarithm: by equal amounts, for as far as there is room."""
-        ladder, leap = [start], factor**2
-        while len(ladder) < _LEAPS and not self._is_at_the_edge(ladder[-1], move, leap):
-            if (site := self.sites.steps(ladder[-1].site, [(move, leap)])[0]) is None:
+        ladder, steps = [start], [0]  # up in double steps, and then down in single ones
+        while len(ladder) < _LEAPS and not self._is_at_the_edge(ladder[-1], move, factor**2):
+            if (site := self.sites.steps(ladder[-1].site, [(move, factor**2)])[0]) is None:
                 return None
-            ladder.append(self.read(site))
-            if not _is_steady([r.usual for r in ladder]):
+            ladder, steps = [*ladder, self.read(site)], [*steps, steps[-1] + 2]
+            if not _is_steady([r.usual for r in ladder], steps):
                 return None
-        while len(ladder) < 4 or ladder[-1].usual < _CREEP * ladder[0].usual:
-            if (site := self.sites.steps(ladder[0].site, [(move, 1 / leap)])[0]) is None:
+        while steps[-1] - steps[0] < 5 or ladder[-1].usual < _CREEP * ladder[0].usual:
+            if (site := self.sites.steps(ladder[0].site, [(move, 1 / factor)])[0]) is None:
                 return None
-            ladder.insert(0, self.read(site))
-            if not _is_steady([r.usual for r in ladder]):
+            ladder, steps = [self.read(site), *ladder], [steps[0] - 1, *steps]
+            if not _is_steady([r.usual for r in ladder], steps):
                 return None
-        rungs = [(leap**at, r.usual) for at, r in enumerate(ladder)]
+        rungs = [(factor ** (at - steps[0]), r.usual) for at, r in zip(steps, ladder, strict=True)]
         words = f"the constant needed keeps growing, like a logarithm, as {_along(move, factor)}"
-        evidence = Evidence(words, ladder[1], ladder[-1], move, rungs, factor)
+        evidence = Evidence(words, ladder[len(ladder) // 2], ladder[-1], move, rungs, factor)
         return evidence if self.trusted(ladder[-1]) else None
 
     def _is_at_the_edge(self, reading: Reading, move: Move, factor: float) -> bool:
@@ -310,8 +310,8 @@ def _rises(needs: list[float], least: float) -> bool:
     return least * needs[-2] <= needs[-1] < math.inf
 
 
-def _is_steady(needs: list[float]) -> bool:
-    gains = np.diff(needs)
+def _is_steady(needs: list[float], steps: list[int]) -> bool:
+    gains = np.diff(needs) / np.diff(steps)
     is_rising = needs[0] > 0 and (gains > (_SLIGHTLY - 1) * np.array(needs[:-1])).all()
     return bool(is_rising and gains.max() < 2.5 * gains.min())
 
