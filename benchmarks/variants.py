@@ -1,7 +1,7 @@
 """How many variants of the catalogue's random claims are caught: `python -m benchmarks.variants`.
 
 The constant inside a claim's event is multiplied by a factor. A factor that can vanish makes most
-claims false, though not a bound with room to spare. One above 1 leaves every claim true.
+claims false, though not a bound with room to spare. One above 1 should leave each true.
 """
 
 from collections import Counter
